@@ -1,27 +1,21 @@
 """A small entity component system that behaves as Unity Entities 1.4 does. `docs/engine.md` is the tour."""
 
-from minidots._access import RO, RW, ChunkIndexInQuery, EnabledRO, EnabledRW, EntityIndexInQuery, Unrestricted
-from minidots._blob import Blob
-from minidots._buffer import DynamicBuffer
-from minidots._chunk import Chunk
-from minidots._command_buffer import EntityCommandBuffer, ParallelWriter
-from minidots._components import Disabled, LinkedEntityGroup, Prefab, Simulate, component
-from minidots._entity import Entity, EntityArray
+from minidots._containers.blob import Blob
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray, NativeList
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, EngineWarning, SafetyError, StaleEntityError
 from minidots._jobs.declare import chunk_job, job, parallel_for, single_job
-from minidots._jobs.handle import JobHandle
 from minidots._jobs.job import Job
-from minidots._layout import size_of
-from minidots._lookup import ComponentLookup
-from minidots._native.allocator import Allocator, leaks
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._query import EntityQuery
-from minidots._scalars import byte, double, long, sbyte, short, uint, ulong, ushort
+from minidots._memory.allocator import Allocator, leaks
+from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.chunk import Chunk
+from minidots._queries.lookup import ComponentLookup
+from minidots._queries.query import EntityQuery
+from minidots._safety.handle import JobHandle
+from minidots._safety.trace import Trace, TraceEvent
 from minidots._storage.archetype import Archetype
-from minidots._storage.capacity import CHUNK_SIZE, chunk_capacity
 from minidots._storage.store import Counters
-from minidots._structs import struct
 from minidots._systems.group import SystemCycleError, SystemGroup
 from minidots._systems.standard import (
     BeginFixedStepSimulationEntityCommandBufferSystem,
@@ -42,7 +36,13 @@ from minidots._systems.standard import (
     VariableRateSimulationSystemGroup,
 )
 from minidots._systems.system import System, SystemState, update_after, update_before, update_in_group
-from minidots._trace import Trace, TraceEvent
+from minidots._types.access import RO, RW, ChunkIndexInQuery, EnabledRO, EnabledRW, EntityIndexInQuery, Unrestricted
+from minidots._types.capacity import CHUNK_SIZE, chunk_capacity
+from minidots._types.components import Disabled, LinkedEntityGroup, Prefab, Simulate, component
+from minidots._types.entity import Entity, EntityArray
+from minidots._types.layout import size_of
+from minidots._types.scalars import byte, double, long, sbyte, short, uint, ulong, ushort
+from minidots._types.structs import struct
 from minidots._world import World
 from minidots.burst import BurstError, burst
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
-from minidots._chunk import Chunk
-from minidots._entity import Entity, EntityArray
-from minidots._entity_manager import EntityManager
+from minidots._entities.entity_manager import EntityManager
 from minidots._errors import EngineError, warn
-from minidots._jobs.handle import Running
-from minidots._native import allocator
+from minidots._memory import allocator
+from minidots._memory.pool import ROW_BITS
+from minidots._queries.chunk import Chunk
+from minidots._safety.handle import Running
+from minidots._safety.trace import Trace
 from minidots._storage.archetype import Archetype
-from minidots._storage.pool import ROW_BITS
 from minidots._storage.store import Counters, Store
 from minidots._systems import standard
 from minidots._systems.group import SystemGroup
 from minidots._systems.system import System, SystemState, require_system
-from minidots._trace import Trace
+from minidots._types.entity import Entity, EntityArray
 
 S = TypeVar("S", bound=System)
 

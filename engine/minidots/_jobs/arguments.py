@@ -3,19 +3,19 @@
 import inspect
 from typing import Any
 
-from minidots._command_buffer import EntityCommandBuffer
-from minidots._context import Uses
+from minidots._containers.container import Container
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray
+from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import EngineError, SafetyError
-from minidots._jobs.guard import Guard
 from minidots._jobs.plain import OWN_INDEX
 from minidots._jobs.signature import Parameter, Signature
-from minidots._layout import type_name
-from minidots._lookup import ComponentLookup
-from minidots._native.allocator import Allocator
-from minidots._native.container import Container
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray
+from minidots._memory.allocator import Allocator
+from minidots._queries.context import Uses
+from minidots._queries.lookup import ComponentLookup
+from minidots._safety.guard import Guard
 from minidots._storage.store import Store
+from minidots._types.layout import type_name
 
 
 class Arguments:

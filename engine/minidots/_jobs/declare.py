@@ -7,7 +7,7 @@ from typing import Any, Unpack, overload
 from minidots._jobs.job import Function, Job
 from minidots._jobs.plain import PlainExecutor
 from minidots._jobs.signature import JobKind, read_signature
-from minidots._query import QueryOptions, requirements_for
+from minidots._queries.query import QueryOptions, requirements_for
 
 
 def _declare(function: Function, kind: JobKind, options: QueryOptions) -> Job:

@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from minidots._context import Context, Uses
+from minidots._containers.container import LENGTH
+from minidots._containers.sequences import NativeList
 from minidots._errors import EngineError
 from minidots._jobs.arguments import Arguments
-from minidots._jobs.handle import COMPLETED, JobHandle, Running
 from minidots._jobs.repeat import Repeat, can_repeat
 from minidots._jobs.signature import Signature
 from minidots._jobs.tracing import trace_job
-from minidots._native.container import LENGTH
-from minidots._native.sequences import NativeList
-from minidots._query import EntityQuery, QueryOptions
-from minidots._storage.pool import invalidate
+from minidots._memory.pool import invalidate
+from minidots._queries.context import Context, Uses
+from minidots._queries.query import EntityQuery, QueryOptions
+from minidots._safety.handle import COMPLETED, JobHandle, Running
 from minidots._storage.selection import Selection
 
 Function = Callable[..., None]

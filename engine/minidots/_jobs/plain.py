@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from minidots._chunk import Chunk, chunks_of
-from minidots._jobs.handle import Running
+from minidots._containers.sequences import NativeArray
 from minidots._jobs.signature import Parameter, Signature
-from minidots._native import allocator
-from minidots._native.sequences import NativeArray
-from minidots._references import Columns
+from minidots._memory import allocator
+from minidots._queries.chunk import Chunk, chunks_of
+from minidots._queries.references import Columns
+from minidots._queries.terms import rows
+from minidots._safety.handle import Running
 from minidots._storage.selection import Selection
-from minidots._terms import rows
 
 _runs = itertools.count(1)
 

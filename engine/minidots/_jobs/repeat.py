@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from minidots._command_buffer import EntityCommandBuffer, ParallelWriter
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._jobs.signature import Signature
-from minidots._query import EntityQuery
+from minidots._queries.query import EntityQuery
 
 
 def can_repeat(signature: Signature) -> bool:

@@ -7,18 +7,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from minidots._access import Access, ChunkIndexInQuery, EntityIndexInQuery
-from minidots._annotations import annotations_of
-from minidots._chunk import Chunk, require_arrays
-from minidots._command_buffer import EntityCommandBuffer, ParallelWriter
-from minidots._components import ComponentType, component_type
-from minidots._entity import Entity
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray, NativeList
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError
-from minidots._layout import Layout, find_layout, layout_of, type_name
-from minidots._lookup import ComponentLookup
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._terms import Role, Term, term_for
+from minidots._queries.chunk import Chunk, require_arrays
+from minidots._queries.lookup import ComponentLookup
+from minidots._queries.terms import Role, Term, term_for
+from minidots._types.access import Access, ChunkIndexInQuery, EntityIndexInQuery
+from minidots._types.annotations import annotations_of
+from minidots._types.components import ComponentType, component_type
+from minidots._types.entity import Entity
+from minidots._types.layout import Layout, find_layout, layout_of, type_name
 
 JobKind = Literal["entity", "chunk", "single", "parallel_for"]
 

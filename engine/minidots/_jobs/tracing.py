@@ -3,9 +3,9 @@
 import itertools
 from typing import Any
 
-from minidots._jobs.guard import Guard
-from minidots._jobs.handle import JobHandle
-from minidots._trace import Trace
+from minidots._safety.guard import Guard
+from minidots._safety.handle import JobHandle
+from minidots._safety.trace import Trace
 
 _job_numbers = itertools.count(1)
 

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from minidots import _arithmetic
-from minidots._arithmetic import (
+from minidots._types import arithmetic as _arithmetic
+from minidots._types.arithmetic import (
     NUMBER_TYPES,
     RANKED_TYPES,
     divide_floats,
@@ -14,7 +14,7 @@ from minidots._arithmetic import (
     truncate,
     wrap,
 )
-from minidots._scalars import FLOAT_CELL, byte, round_to_float, sbyte, short, ushort
+from minidots._types.scalars import FLOAT_CELL, byte, round_to_float, sbyte, short, ushort
 
 Operator = Callable[[Any, Any], Any]
 

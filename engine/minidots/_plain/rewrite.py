@@ -4,10 +4,10 @@ import ast
 from types import CodeType, FunctionType
 from typing import Any
 
-from minidots._arithmetic import NUMBER_TYPES, OPERATOR_NAMES
-from minidots._scalars import round_to_float
-from minidots._source import find_definition, is_double_literal, numeric_literal
-from minidots._structs import Struct
+from minidots._types.arithmetic import NUMBER_TYPES, OPERATOR_NAMES
+from minidots._types.scalars import round_to_float
+from minidots._types.source import find_definition, is_double_literal, numeric_literal
+from minidots._types.structs import Struct
 
 PREFIX = "_32_"
 

@@ -6,9 +6,9 @@ from functools import partial
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType
 from typing import Any, TypeVar
 
-from minidots._arithmetic import COMPOSED, OPERATOR_NAMES
-from minidots._source import is_from_library
-from minidots._structs import Struct
+from minidots._types.arithmetic import COMPOSED, OPERATOR_NAMES
+from minidots._types.source import is_from_library
+from minidots._types.structs import Struct
 
 from . import numbers
 from .rewrite import PREFIX, rewrite

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from minidots._components import ComponentType
 from minidots._errors import EngineError
-from minidots._storage.capacity import (
+from minidots._memory.pool import ChunkPool, Watcher
+from minidots._types.capacity import (
     CHUNK_SIZE,
     ENTITY_SIZE,
     HEADER_SIZE,
@@ -12,7 +12,7 @@ from minidots._storage.capacity import (
     chunk_capacity,
     padded,
 )
-from minidots._storage.pool import ChunkPool, Watcher
+from minidots._types.components import ComponentType
 
 MAX_SHARED = 16
 

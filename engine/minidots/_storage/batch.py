@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._entity import EntityArray
+from minidots._memory.heap import Contents, initial_bytes
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, invalidate
 from minidots._storage.archetype import Partition
-from minidots._storage.capacity import ENTITY_SIZE, HEADER_SIZE, MAX_CAPACITY
-from minidots._storage.heap import Contents, initial_bytes
-from minidots._storage.pool import ROW_BITS, ROW_MASK, STRIDE, invalidate
 from minidots._storage.rows import ROWS, Rows
 from minidots._storage.store import Store
+from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE, MAX_CAPACITY
+from minidots._types.entity import EntityArray
 
 # Large batches go in slices: temporaries stay in the cache, and chunks that one slice empties serve the next.
 _SMALLEST_SLICE, _LARGEST_SLICE = 4_096, 16_384

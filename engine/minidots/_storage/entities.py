@@ -8,9 +8,9 @@ slots     [ 0 | 129| -1 ]    -1 marks a free index, which the next new entity re
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._entity import Entity, EntityArray
 from minidots._errors import EngineError, StaleEntityError
-from minidots._storage.pool import grown
+from minidots._memory.pool import grown
+from minidots._types.entity import Entity, EntityArray
 
 MAX_ENTITIES = 4_000_000
 

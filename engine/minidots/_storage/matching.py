@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType, Disabled, Prefab, component_type
 from minidots._errors import EngineError
 from minidots._storage.archetype import Archetype
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
+from minidots._types.components import ComponentType, Disabled, Prefab, component_type
 
 Types = frozenset[ComponentType]
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._storage.capacity import CHUNK_SIZE, MAX_CAPACITY
-from minidots._storage.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool
+from minidots._types.capacity import CHUNK_SIZE, MAX_CAPACITY
 
 ROWS = np.arange(MAX_CAPACITY, dtype=np.intp)
 

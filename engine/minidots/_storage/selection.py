@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
-from minidots._entity import EntityArray
-from minidots._storage.capacity import ENTITY_SIZE, HEADER_SIZE, MAX_CAPACITY
-from minidots._storage.pool import ROW_BITS, STRIDE, address_of
+from minidots._memory.pool import ROW_BITS, STRIDE, address_of
 from minidots._storage.rows import ROWS
 from minidots._storage.store import Store
+from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE, MAX_CAPACITY
+from minidots._types.components import ComponentType
+from minidots._types.entity import EntityArray
 
 
 class Selection:

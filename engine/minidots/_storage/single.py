@@ -2,12 +2,12 @@
 
 import struct
 
-from minidots._entity import Entity, entity_at
+from minidots._memory.heap import Contents, initial_bytes
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, invalidate
 from minidots._storage.archetype import Partition
-from minidots._storage.capacity import ENTITY_SIZE, HEADER_SIZE
-from minidots._storage.heap import Contents, initial_bytes
-from minidots._storage.pool import ROW_BITS, ROW_MASK, STRIDE, invalidate
 from minidots._storage.store import Store
+from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE
+from minidots._types.entity import Entity, entity_at
 
 _ID = struct.Struct("<ii")
 

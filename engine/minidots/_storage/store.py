@@ -8,15 +8,15 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
-from minidots._entity import Entity
 from minidots._errors import EngineError, SafetyError
-from minidots._jobs.handle import JobHandle, Running
+from minidots._memory.heap import Heap
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool, TypeTables, invalidate
+from minidots._safety.handle import JobHandle, Running
+from minidots._safety.trace import Trace
 from minidots._storage.archetype import Archetype, Partition
 from minidots._storage.entities import EntityTable
-from minidots._storage.heap import Heap
-from minidots._storage.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool, TypeTables, invalidate
-from minidots._trace import Trace
+from minidots._types.components import ComponentType
+from minidots._types.entity import Entity
 
 if TYPE_CHECKING:
     from minidots._storage.matching import Match, Requirements

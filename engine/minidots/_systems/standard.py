@@ -1,7 +1,7 @@
 """Unity's standard groups and command buffer systems. A world creates each when something first needs it."""
 
-from minidots._command_buffer import EntityCommandBuffer
-from minidots._jobs.handle import JobHandle
+from minidots._entities.command_buffer import EntityCommandBuffer
+from minidots._safety.handle import JobHandle
 from minidots._systems.group import SystemGroup
 from minidots._systems.system import System, SystemState, update_after, update_before, update_in_group
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from minidots._command_buffer import EntityCommandBuffer
-from minidots._context import Context, Uses, fence, publish
+from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import SafetyError
-from minidots._jobs.handle import COMPLETED, JobHandle
-from minidots._query import EntityQuery
+from minidots._queries.context import Context, Uses, fence, publish
+from minidots._queries.query import EntityQuery
+from minidots._safety.handle import COMPLETED, JobHandle
 
 if TYPE_CHECKING:
     from minidots._systems.standard import EntityCommandBufferSystem

@@ -4,8 +4,8 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, dataclass_transform
 
-from minidots._components import component
 from minidots._errors import EngineError
+from minidots._types.components import component
 from minidots.mathematics import float3, quaternion
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from minidots._components import ComponentType, component_type
-from minidots._entity import Entity
-from minidots._entity_manager import parse_components
+from minidots._entities.entity_manager import parse_components
 from minidots._errors import EngineError
+from minidots._types.components import ComponentType, component_type
+from minidots._types.entity import Entity
 from minidots.baking._authoring import Authoring, GameObject, SceneSection, frozen
 from minidots.baking._flags import TransformUsageFlags
 from minidots.baking._transforms import world_matrix

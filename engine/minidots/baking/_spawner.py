@@ -1,9 +1,9 @@
 """A spawner that scatters instances of a prefab in a box: authoring, baker, component and system."""
 
-from minidots._components import component
-from minidots._entity import Entity
-from minidots._scalars import uint
 from minidots._systems.system import System, SystemState
+from minidots._types.components import component
+from minidots._types.entity import Entity
+from minidots._types.scalars import uint
 from minidots.baking._authoring import Authoring, GameObject
 from minidots.baking._baker import Baker
 from minidots.baking._flags import TransformUsageFlags

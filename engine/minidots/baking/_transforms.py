@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from minidots._entity import Entity
-from minidots._layout import layout_of
+from minidots._types.entity import Entity
+from minidots._types.layout import layout_of
 from minidots.baking._authoring import GameObject
 from minidots.baking._flags import TransformUsageFlags as Flags
 from minidots.mathematics import float3, float4x4, length, mul, quaternion

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from minidots._components import ComponentType, LinkedEntityGroup, Prefab, component_type, type_and_value
-from minidots._entity import Entity, EntityArray
+from minidots._entities.snapshot import capture, restore
 from minidots._errors import EngineError
-from minidots._snapshot import capture, restore
 from minidots._systems.system import System
+from minidots._types.components import ComponentType, LinkedEntityGroup, Prefab, component_type, type_and_value
+from minidots._types.entity import Entity, EntityArray
 from minidots._world import World
 from minidots.baking._authoring import Authoring, GameObject, SceneSection, SceneSectionComponent, SubScene
 from minidots.baking._baker import Baker, Record

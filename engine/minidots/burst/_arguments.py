@@ -15,15 +15,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from minidots._containers.container import ADDRESS, LENGTH
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
-from minidots._lookup import ComponentLookup
-from minidots._native.container import ADDRESS, LENGTH
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._storage.capacity import MAX_CAPACITY
-from minidots._storage.pool import address_of
+from minidots._memory.pool import address_of
+from minidots._queries.lookup import ComponentLookup
+from minidots._queries.terms import value_at
 from minidots._storage.selection import Selection
-from minidots._terms import value_at
+from minidots._types.capacity import MAX_CAPACITY
 
 TABLE_OFFSET, STOP_OFFSET = 0, 4
 COUNT, CHUNK_INDEX, FIRST_INDEX, MASK, COLUMNS = range(5)

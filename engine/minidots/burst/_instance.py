@@ -11,9 +11,9 @@ import numpy as np
 import pyodide_js
 from pyodide.ffi import create_proxy, to_js
 
-from minidots._jobs.handle import Running
-from minidots._native.allocator import end_job
-from minidots._storage.pool import address_of
+from minidots._memory.allocator import end_job
+from minidots._memory.pool import address_of
+from minidots._safety.handle import Running
 
 from ._arguments import STOP_OFFSET
 from ._errors import quote_line, raise_at

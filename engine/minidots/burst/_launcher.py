@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from minidots._containers.sequences import NativeArray
 from minidots._jobs.job import Job
 from minidots._jobs.plain import visiting_order
 from minidots._jobs.signature import Parameter
-from minidots._native.sequences import NativeArray
-from minidots._storage.pool import address_of
+from minidots._memory.pool import address_of
 from minidots._storage.selection import Selection
 
 from ._arguments import ArgumentBlock, chunk_table, columns_of

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from minidots._containers.container import ADDRESS, CAPACITY, Block
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
-from minidots._layout import Layout
-from minidots._lookup import ComponentLookup
-from minidots._native.container import ADDRESS, CAPACITY, Block
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._storage.capacity import MAX_CAPACITY
-from minidots._storage.pool import address_of
+from minidots._memory.pool import address_of
+from minidots._queries.lookup import ComponentLookup
+from minidots._types.capacity import MAX_CAPACITY
+from minidots._types.layout import Layout
 
 from ._arguments import COLUMNS, COUNT, MASK, TABLE_OFFSET, ArgumentBlock, columns_of
 

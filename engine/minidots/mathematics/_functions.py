@@ -4,8 +4,8 @@
 import math
 from typing import Any, TypeVar
 
-from minidots import _arithmetic
-from minidots._scalars import uint
+from minidots._types import arithmetic as _arithmetic
+from minidots._types.scalars import uint
 
 from ._vectors import components, float2, float3, float4, int2, int3, int4, vector
 

@@ -1,6 +1,6 @@
 """A seeded generator that gives the same numbers as Unity's `Random`: Marsaglia's xorshift with shifts 13, 17, 5."""
 
-from minidots._scalars import long, uint, ulong
+from minidots._types.scalars import long, uint, ulong
 
 from ._functions import TAU, cos, sin, sqrt
 from ._rotations import quaternion

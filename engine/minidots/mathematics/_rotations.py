@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, overload
 
-from minidots._structs import struct
+from minidots._types.structs import struct
 
 from ._functions import acos, cos, cross, dot, length_sq, normalize, sin, sqrt
 from ._vectors import float3, float4

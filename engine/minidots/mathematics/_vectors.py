@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
-from minidots._arithmetic import exact
-from minidots._structs import struct
+from minidots._types.arithmetic import exact
+from minidots._types.structs import struct
 
 T = TypeVar("T")
 

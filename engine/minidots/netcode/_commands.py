@@ -11,7 +11,7 @@ import struct
 from typing import Any
 
 from minidots import Entity, SystemState, update_after, update_in_group
-from minidots._components import component_type
+from minidots._types.components import component_type
 from minidots.netcode._base import NetcodeSystem
 from minidots.netcode._components import CommandTarget, GhostOwner, InputEvent
 from minidots.netcode._connection import Connection

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar, dataclass_transform
 
 from minidots import Entity, component
-from minidots._blob import blob_fields
-from minidots._components import component_type, type_and_value
-from minidots._layout import Layout
+from minidots._containers.blob import blob_fields
+from minidots._types.components import component_type, type_and_value
+from minidots._types.layout import Layout
 from minidots.netcode._components import GhostOwner
 from minidots.netcode._wire import MTU
 

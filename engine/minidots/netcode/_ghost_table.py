@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots import Entity, EntityQuery, World
-from minidots._components import ComponentType
-from minidots._storage.pool import ROW_BITS, TypeTables, invalidate
+from minidots._memory.pool import ROW_BITS, TypeTables, invalidate
+from minidots._types.components import ComponentType
 from minidots.netcode._declarations import Smoothing
 from minidots.netcode._protocol import ENABLED_BIT, GhostType
 from minidots.transforms import LocalTransform

@@ -4,8 +4,8 @@ import binascii
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from minidots._components import ComponentType, component_type
-from minidots._layout import Layout
+from minidots._types.components import ComponentType, component_type
+from minidots._types.layout import Layout
 from minidots.mathematics import quaternion
 from minidots.netcode._components import GhostOwner
 from minidots.netcode._declarations import (

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from minidots import EngineError, Entity, SystemState, update_in_group
-from minidots._components import component_type
+from minidots._types.components import component_type
 from minidots.netcode._base import NetcodeSystem
 from minidots.netcode._components import ConnectionState, ReceiveRpcCommandRequest, SendRpcCommandRequest
 from minidots.netcode._connection import Connection

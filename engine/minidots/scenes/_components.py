@@ -3,8 +3,8 @@
 import enum
 from typing import Annotated, Any
 
-from minidots._components import component
-from minidots._entity import Entity
+from minidots._types.components import component
+from minidots._types.entity import Entity
 from minidots.mathematics import float3
 
 

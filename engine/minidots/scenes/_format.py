@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from minidots._blob import Blob, blob_fields
-from minidots._components import DECLARED, ComponentType
-from minidots._entity import EntityArray
+from minidots._containers.blob import Blob, blob_fields
+from minidots._entities.snapshot import Bytes, Group
 from minidots._errors import EngineError
-from minidots._snapshot import Bytes, Group
+from minidots._types.components import DECLARED, ComponentType
+from minidots._types.entity import EntityArray
 
 VERSION = 1
 _MAGIC = b"MDSC"

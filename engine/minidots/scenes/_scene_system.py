@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from minidots._entity import Entity
 from minidots._errors import EngineError
 from minidots._systems.system import System
+from minidots._types.entity import Entity
 from minidots._world import World
 from minidots.scenes._components import (
     NewInstance,

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from minidots._blob import Blob
-from minidots._components import LinkedEntityGroup
-from minidots._entity import Entity, EntityArray
+from minidots._containers.blob import Blob
+from minidots._entities.snapshot import capture, restore
 from minidots._errors import EngineError
-from minidots._snapshot import capture, restore
 from minidots._systems.group import SystemGroup
 from minidots._systems.standard import InitializationSystemGroup
 from minidots._systems.system import System, SystemState, update_after, update_in_group
+from minidots._types.components import LinkedEntityGroup
+from minidots._types.entity import Entity, EntityArray
 from minidots._world import World
 from minidots.mathematics import float3
 from minidots.scenes._components import (

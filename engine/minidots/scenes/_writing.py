@@ -4,10 +4,10 @@ import zlib
 
 import numpy as np
 
-from minidots._blob import blob_fields
-from minidots._entity import Entity, EntityArray
+from minidots._containers.blob import blob_fields
+from minidots._entities.snapshot import capture
 from minidots._errors import EngineError
-from minidots._snapshot import capture
+from minidots._types.entity import Entity, EntityArray
 from minidots._world import World
 from minidots.baking import BakingWorld, SceneSection
 from minidots.scenes._components import SectionMetadata

@@ -1,7 +1,7 @@
 """The transform components. Their methods return changed copies, and compile under `@burst`."""
 
-from minidots._components import component
-from minidots._entity import Entity
+from minidots._types.components import component
+from minidots._types.entity import Entity
 from minidots.mathematics import conjugate, float3, float4x4, mul, quaternion, rotate
 
 

@@ -1,12 +1,12 @@
 """The systems that maintain `Child` and work out `LocalToWorld`."""
 
-from minidots._access import RO, RW, Unrestricted
-from minidots._components import CleanupEntity
-from minidots._entity import Entity
 from minidots._jobs.declare import job
-from minidots._lookup import ComponentLookup
+from minidots._queries.lookup import ComponentLookup
 from minidots._systems.group import SystemGroup
 from minidots._systems.system import System, SystemState, update_after, update_in_group
+from minidots._types.access import RO, RW, Unrestricted
+from minidots._types.components import CleanupEntity
+from minidots._types.entity import Entity
 from minidots._world import World
 from minidots.burst import burst
 from minidots.mathematics import float4x4, mul

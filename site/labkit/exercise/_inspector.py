@@ -6,7 +6,7 @@ from labkit.exercise._pictures import encode
 from labkit.picture import Picture
 from labkit.views import chunk_map
 from minidots import Archetype, Entity, World
-from minidots._components import component_type
+from minidots._types.components import component_type
 
 _MOST_ARCHETYPES = 500
 _MOST_ELEMENTS = 6

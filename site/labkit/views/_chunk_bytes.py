@@ -6,7 +6,7 @@ from labkit.colours import colour_of, soft
 from labkit.picture import Picture, View
 from labkit.text import text_width
 from minidots._storage.archetype import Archetype, ChunkArray
-from minidots._storage.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE, chunk_capacity, padded
+from minidots._types.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE, chunk_capacity, padded
 
 _GAP = 4
 _KEY_ROW = 20

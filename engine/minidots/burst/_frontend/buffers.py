@@ -1,13 +1,13 @@
-"""Dynamic buffers and blob assets in compiled code. `_storage/heap.py` and `_blob.py` describe their memory."""
+"""Dynamic buffers and blob assets in compiled code. `_memory/heap.py` and `_containers/blob.py` give the layouts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from minidots._buffer import DynamicBuffer
-from minidots._components import BUFFER_HEADER_SIZE, ComponentType
+from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
 from minidots._errors import SafetyError
-from minidots._native.container import ADDRESS, CAPACITY, LENGTH
+from minidots._queries.buffer import DynamicBuffer
+from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
 from .._ir.nodes import Access, Op
 from .flow import Flow

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
-from minidots import _arithmetic
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._scalars import byte, sbyte, short, ushort
+from minidots._containers.sequences import NativeArray, NativeList
+from minidots._types import arithmetic as _arithmetic
+from minidots._types.scalars import byte, sbyte, short, ushort
 
 from .._ir.folding import typed_constant
 from .._ir.nodes import FALSE, FLOATS, INTEGERS, TRUE, Op, constant

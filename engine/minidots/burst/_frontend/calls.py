@@ -9,10 +9,10 @@ from types import FunctionType, MemberDescriptorType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from minidots._arithmetic import COMPOSED
-from minidots._layout import Field, Layout
-from minidots._source import find_definition, is_from_library
-from minidots._structs import Struct, _first_construction
+from minidots._types.arithmetic import COMPOSED
+from minidots._types.layout import Field, Layout
+from minidots._types.source import find_definition, is_from_library
+from minidots._types.structs import Struct, _first_construction
 
 from .._ir.nodes import Location, Op
 from .buffers import as_blob

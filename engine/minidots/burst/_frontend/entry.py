@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from minidots._entity import Entity
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.plain import OWN_INDEX
 from minidots._jobs.signature import Parameter, Signature
-from minidots._layout import layout_of
-from minidots._lookup import ComponentLookup
-from minidots._native.multi_hash_map import NativeParallelMultiHashMap
-from minidots._native.sequences import NativeArray, NativeList
-from minidots._source import find_definition
+from minidots._queries.lookup import ComponentLookup
+from minidots._types.entity import Entity
+from minidots._types.layout import layout_of
+from minidots._types.source import find_definition
 
 from .. import _arguments as block
 from .._errors import BurstError

@@ -7,8 +7,8 @@ from functools import reduce
 from types import FunctionType
 from typing import Any
 
-from minidots._arithmetic import OPERATOR_NAMES
-from minidots._source import is_double_literal, numeric_literal
+from minidots._types.arithmetic import OPERATOR_NAMES
+from minidots._types.source import is_double_literal, numeric_literal
 
 from .._ir.folding import typed_constant
 from .._ir.nodes import FALSE, TRUE, Location, Op, constant

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from minidots._arithmetic import RANKED_TYPES
+from minidots._types.arithmetic import RANKED_TYPES
 
 from .._ir.builder import Builder
 from .._ir.folding import typed_constant

@@ -1,12 +1,12 @@
-"""The multi-hash-map in compiled code. `minidots._native.multi_hash_map` describes its memory and its hash."""
+"""The multi-hash-map in compiled code. `minidots._containers.multi_hash_map` describes its memory and its hash."""
 
 from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
-from minidots._layout import Layout, layout_of
-from minidots._native.container import ADDRESS, CAPACITY, LENGTH
-from minidots._native.multi_hash_map import HASH_FACTOR, HASH_SHIFT
+from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
+from minidots._containers.multi_hash_map import HASH_FACTOR, HASH_SHIFT
+from minidots._types.layout import Layout, layout_of
 
 from .._ir.nodes import TRUE, Access, Op, constant
 from .flow import Flow

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from minidots._layout import Layout
+from minidots._types.layout import Layout
 
 from .._ir.nodes import Op
 from .flow import Flow

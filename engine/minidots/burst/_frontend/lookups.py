@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from minidots._components import ComponentType
-from minidots._entity import Entity
-from minidots._layout import layout_of
-from minidots._storage.pool import ROW_BITS, ROW_MASK, STRIDE
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
+from minidots._types.components import ComponentType
+from minidots._types.entity import Entity
+from minidots._types.layout import layout_of
 
 from .._ir.nodes import Access, Op, constant
 from .buffers import Buffer
@@ -49,7 +49,7 @@ class EnabledBit(Handle):
 
 
 class LookupTables(NamedTuple):
-    """What the argument block holds for a lookup. `minidots._lookup` describes the path through these."""
+    """What the argument block holds for a lookup. `minidots._queries.lookup` describes the path through these."""
 
     entity_count: Any
     entity_versions: Any

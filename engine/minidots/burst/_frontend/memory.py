@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from minidots._layout import FixedBytes, Layout
-from minidots._scalars import Scalar
+from minidots._types.layout import FixedBytes, Layout
+from minidots._types.scalars import Scalar
 
 from .._ir.nodes import FLOATS, Access, Op, loaded_type
 from .flow import Flow

@@ -1,6 +1,6 @@
 """Python's operators on 32-bit numbers, in terms of the IR's. `minidots._plain.numbers` defines what they mean."""
 
-from minidots._arithmetic import DIVISION_BY_ZERO
+from minidots._types.arithmetic import DIVISION_BY_ZERO
 
 from .._ir.folding import typed_constant
 from .._ir.nodes import FLOATS, INTEGERS, NARROW_SIZES, Op, constant, zero

@@ -1,13 +1,13 @@
-"""Native arrays and lists in compiled code. Each behaves as its class in `minidots._native.sequences` does."""
+"""Native arrays and lists in compiled code. Each behaves as its class in `minidots._containers.sequences` does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from minidots._layout import Layout
-from minidots._native.container import ADDRESS, CAPACITY, LENGTH
-from minidots._native.sequences import parallel_index_error
+from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
+from minidots._containers.sequences import parallel_index_error
+from minidots._types.layout import Layout
 
 from .._ir.nodes import Access, Op, constant
 from .flow import Flow

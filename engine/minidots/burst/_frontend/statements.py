@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from minidots._arithmetic import NUMBER_TYPES
+from minidots._types.arithmetic import NUMBER_TYPES
 
 from .._ir.nodes import Op, constant
 from .buffers import as_blob

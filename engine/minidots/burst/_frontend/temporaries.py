@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from minidots._layout import Layout, find_layout
-from minidots._native.allocator import Allocator
-from minidots._native.container import ADDRESS
-from minidots._native.sequences import NativeArray, NativeList
+from minidots._containers.container import ADDRESS
+from minidots._containers.sequences import NativeArray, NativeList
+from minidots._memory.allocator import Allocator
+from minidots._types.layout import Layout, find_layout
 
 from .._ir.nodes import FALSE, constant
 from .flow import Flow

@@ -5,7 +5,7 @@ Each reduces its argument to a small interval and sums a Taylor series there, fa
 
 from math import copysign, inf, nan, pi
 
-from minidots._arithmetic import as_float, as_int, floor, nearest, sqrt
+from minidots._types.arithmetic import as_float, as_int, floor, nearest, sqrt
 
 
 def _series(x: float, *coefficients: float) -> float:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
-from minidots._arithmetic import NUMBER_TYPES, literal_type
-from minidots._layout import FixedBytes, Layout, layout_of
-from minidots._scalars import byte
-from minidots._structs import Struct
+from minidots._types.arithmetic import NUMBER_TYPES, literal_type
+from minidots._types.layout import FixedBytes, Layout, layout_of
+from minidots._types.scalars import byte
+from minidots._types.structs import Struct
 
 from .._ir.folding import typed_constant
 from .._ir.nodes import Op

@@ -6,8 +6,8 @@ import struct
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from minidots._arithmetic import divide_floats, truncate, wrap
-from minidots._scalars import round_to_float
+from minidots._types.arithmetic import divide_floats, truncate, wrap
+from minidots._types.scalars import round_to_float
 
 from .nodes import FALSE, FLOATS, INTEGERS, TRUE, WIDE, Op, constant, is_vector, zero
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from minidots._arithmetic import INTEGER_RANGES
+from minidots._types.arithmetic import INTEGER_RANGES
 
 from .._ir.builder import Builder
 from .._ir.nodes import FLOATS, INTEGERS, Op, constant, zero

@@ -14,9 +14,9 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform
 
 import numpy as np
 
-from minidots._annotations import annotations_of
-from minidots._layout import Field, Layout, Reader, Writer, find_layout, type_name
-from minidots._scalars import Scalar
+from minidots._types.annotations import annotations_of
+from minidots._types.layout import Field, Layout, Reader, Writer, find_layout, type_name
+from minidots._types.scalars import Scalar
 
 T = TypeVar("T")
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import CleanupEntity, LinkedEntityGroup, Prefab, component_type
-from minidots._entity import Entity, entity_at
 from minidots._errors import EngineError
+from minidots._memory.heap import Contents
+from minidots._memory.pool import ROW_BITS, ROW_MASK
 from minidots._storage import batch, single
 from minidots._storage.archetype import Partition
-from minidots._storage.heap import Contents
-from minidots._storage.pool import ROW_BITS, ROW_MASK
 from minidots._storage.store import Store
+from minidots._types.components import CleanupEntity, LinkedEntityGroup, Prefab, component_type
+from minidots._types.entity import Entity, entity_at
 
 LINKED = component_type(LinkedEntityGroup)
 _PREFAB, _CLEANUP_ENTITY = component_type(Prefab), component_type(CleanupEntity)

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from minidots._scalars import double, long, uint, ulong
+from minidots._types.scalars import double, long, uint, ulong
 
 F = TypeVar("F", bound=Callable[..., Any])
 

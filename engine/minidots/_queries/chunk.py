@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._access import Access
-from minidots._components import ComponentType, component_type
-from minidots._entity import EntityArray
 from minidots._errors import EngineError
-from minidots._references import Columns, expired
+from minidots._memory.pool import STRIDE
+from minidots._queries.references import Columns, expired
+from minidots._queries.terms import value_at
 from minidots._storage.archetype import Archetype
-from minidots._storage.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE
-from minidots._storage.pool import STRIDE
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
-from minidots._terms import value_at
+from minidots._types.access import Access
+from minidots._types.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE
+from minidots._types.components import ComponentType, component_type
+from minidots._types.entity import EntityArray
 
 
 class Chunk:

@@ -6,17 +6,17 @@ from functools import partial
 from itertools import compress, repeat
 from typing import Any, Literal, get_args, get_origin
 
-from minidots._access import Access, ChunkIndexInQuery, EntityIndexInQuery
-from minidots._buffer import DynamicBuffer
-from minidots._components import ComponentType, component_type
-from minidots._entity import Entity, entity_at
 from minidots._errors import EngineError
-from minidots._lookup import require_enableable
-from minidots._references import EnabledReference, reference_class
-from minidots._storage.capacity import ENTITY_SIZE, HEADER_SIZE
-from minidots._storage.pool import ROW_BITS, STRIDE
+from minidots._memory.pool import ROW_BITS, STRIDE
+from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.lookup import require_enableable
+from minidots._queries.references import EnabledReference, reference_class
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
+from minidots._types.access import Access, ChunkIndexInQuery, EntityIndexInQuery
+from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE
+from minidots._types.components import ComponentType, component_type
+from minidots._types.entity import Entity, entity_at
 
 Role = Literal["component", "value", "enabled", "entity", "entity_index", "chunk_index"]
 

@@ -2,18 +2,18 @@
 
 from typing import Any, TypeVar, Unpack
 
-from minidots._access import Access
-from minidots._buffer import DynamicBuffer
-from minidots._components import ComponentType, component_type
-from minidots._entity import Entity
 from minidots._errors import EngineError
-from minidots._jobs.handle import JobHandle, Running
-from minidots._lookup import ComponentLookup
-from minidots._query import EntityQuery, QueryOptions
-from minidots._references import reference_class
-from minidots._storage.pool import ROW_BITS, TypeTables
+from minidots._memory.pool import ROW_BITS, TypeTables
+from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.lookup import ComponentLookup
+from minidots._queries.query import EntityQuery, QueryOptions
+from minidots._queries.references import reference_class
+from minidots._queries.terms import term_for, value_at
+from minidots._safety.handle import JobHandle, Running
 from minidots._storage.store import Store
-from minidots._terms import term_for, value_at
+from minidots._types.access import Access
+from minidots._types.components import ComponentType, component_type
+from minidots._types.entity import Entity
 
 T = TypeVar("T")
 Uses = dict[TypeTables, bool]

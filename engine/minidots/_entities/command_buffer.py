@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from minidots._changes import Target
-from minidots._components import component_type, type_and_value
-from minidots._entity import Entity, EntityArray, as_batch, entity_at
-from minidots._entity_manager import EntityManager, parse_components, require_values
+from minidots._entities.changes import Target
+from minidots._entities.entity_manager import EntityManager, parse_components, require_values
 from minidots._errors import EngineError, SafetyError, StaleEntityError, call_site
-from minidots._jobs.guard import Guard, undeclared_error
-from minidots._jobs.handle import Running
-from minidots._lookup import require_enableable
-from minidots._query import EntityQuery
-from minidots._structs import Struct
+from minidots._queries.lookup import require_enableable
+from minidots._queries.query import EntityQuery
+from minidots._safety.guard import Guard, undeclared_error
+from minidots._safety.handle import Running
+from minidots._types.components import component_type, type_and_value
+from minidots._types.entity import Entity, EntityArray, as_batch, entity_at
+from minidots._types.structs import Struct
 
 _LAST = 2**31 - 1  # The sort key of whatever is recorded without one.
 _buffer_numbers = itertools.count(1)

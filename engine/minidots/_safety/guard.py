@@ -1,7 +1,7 @@
 """The safety system. Each container and component type has a guard that knows which scheduled jobs use it."""
 
 from minidots._errors import SafetyError
-from minidots._jobs.handle import JobHandle, Running
+from minidots._safety.handle import JobHandle, Running
 
 _VERBS = ("reads", "writes")
 

@@ -6,11 +6,11 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from minidots._containers.container import CAPACITY, LENGTH, Block, Container
 from minidots._errors import SafetyError
-from minidots._layout import layout_of
-from minidots._native.allocator import Allocator
-from minidots._native.container import CAPACITY, LENGTH, Block, Container
-from minidots._references import require_storable
+from minidots._memory.allocator import Allocator
+from minidots._queries.references import require_storable
+from minidots._types.layout import layout_of
 
 T = TypeVar("T")
 

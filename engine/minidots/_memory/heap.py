@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import BUFFER_HEADER_SIZE, ComponentType
-from minidots._storage.pool import address_of
+from minidots._memory.pool import address_of
+from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
 BUFFER_HEADER = struct.Struct("<Qii")
 _INDEX = struct.Struct("<i")

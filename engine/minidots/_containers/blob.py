@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import SafetyError
-from minidots._layout import Layout, layout_of
-from minidots._scalars import ulong
-from minidots._storage.pool import address_of
-from minidots._structs import struct
+from minidots._memory.pool import address_of
+from minidots._types.layout import Layout, layout_of
+from minidots._types.scalars import ulong
+from minidots._types.structs import struct
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from minidots._layout import SCALARS, Layout
+from minidots._types.layout import SCALARS, Layout
 
 __all__ = [
     "FLOAT_CELL",

@@ -7,14 +7,14 @@ Compiled code follows the same path as `Store.locate`: `entities.versions` and `
 
 from typing import Any, Generic, TypeVar
 
-from minidots._buffer import DynamicBuffer
-from minidots._components import ComponentType
-from minidots._entity import Entity
 from minidots._errors import EngineError
-from minidots._jobs.guard import read_only_error, undeclared_error
-from minidots._jobs.handle import Running
-from minidots._storage.pool import ROW_BITS, ROW_MASK, invalidate
+from minidots._memory.pool import ROW_BITS, ROW_MASK, invalidate
+from minidots._queries.buffer import DynamicBuffer
+from minidots._safety.guard import read_only_error, undeclared_error
+from minidots._safety.handle import Running
 from minidots._storage.store import Store
+from minidots._types.components import ComponentType
+from minidots._types.entity import Entity
 
 T = TypeVar("T")
 

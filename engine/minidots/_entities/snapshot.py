@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
-from minidots._entity import Entity, EntityArray, entity_at
-from minidots._entity_manager import EntityManager, parse_components
+from minidots._entities.entity_manager import EntityManager, parse_components
 from minidots._errors import EngineError
+from minidots._memory.heap import BUFFER_HEADER, initial_bytes
+from minidots._memory.pool import invalidate
 from minidots._storage import batch
-from minidots._storage.heap import BUFFER_HEADER, initial_bytes
-from minidots._storage.pool import invalidate
 from minidots._storage.rows import Rows
+from minidots._types.components import ComponentType
+from minidots._types.entity import Entity, EntityArray, entity_at
 
 Bytes = NDArray[np.uint8]
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._structs import Struct, struct
+from minidots._types.structs import Struct, struct
 
 
 @struct

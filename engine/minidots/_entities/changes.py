@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import CleanupEntity, ComponentType, component_type
-from minidots._entity import Entity, as_batch
 from minidots._errors import EngineError
-from minidots._query import EntityQuery
+from minidots._memory.heap import Contents
+from minidots._memory.pool import ROW_BITS
+from minidots._queries.query import EntityQuery
 from minidots._storage import batch, single
 from minidots._storage.archetype import Partition
-from minidots._storage.heap import Contents
-from minidots._storage.pool import ROW_BITS
 from minidots._storage.rows import Rows
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
+from minidots._types.components import CleanupEntity, ComponentType, component_type
+from minidots._types.entity import Entity, as_batch
 
 Target = Entity | EntityQuery | Iterable[Entity]
 Resolved = Entity | Selection | NDArray[np.intp]

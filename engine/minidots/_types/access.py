@@ -6,7 +6,7 @@ To a type checker `RW[T]` is simply `T`. At run time it is an `Access`.
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
-from minidots._layout import type_name
+from minidots._types.layout import type_name
 
 __all__ = ["RO", "RW", "Access", "ChunkIndexInQuery", "EnabledRO", "EnabledRW", "EntityIndexInQuery", "Unrestricted"]
 

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 
-from minidots._chunk import Chunk, chunks_of
-from minidots._components import ComponentType, component_type, type_and_value
-from minidots._entity import EntityArray
 from minidots._errors import EngineError
+from minidots._queries.chunk import Chunk, chunks_of
+from minidots._queries.terms import Term, rows
 from minidots._storage.archetype import Archetype
 from minidots._storage.matching import Match, Requirements
 from minidots._storage.selection import Selection
 from minidots._storage.store import Stamp
-from minidots._terms import Term, rows
+from minidots._types.components import ComponentType, component_type, type_and_value
+from minidots._types.entity import EntityArray
 
 if TYPE_CHECKING:
-    from minidots._context import Context
+    from minidots._queries.context import Context
 
 Types = type | Iterable[type]
 

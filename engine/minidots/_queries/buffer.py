@@ -1,4 +1,4 @@
-"""Dynamic buffers. `_storage/heap.py` describes their memory."""
+"""Dynamic buffers. `_memory/heap.py` describes their memory."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
-from minidots._jobs.guard import Guard, read_only_error
-from minidots._references import expired
-from minidots._storage.heap import BUFFER_HEADER, Heap
+from minidots._memory.heap import BUFFER_HEADER, Heap
+from minidots._queries.references import expired
+from minidots._safety.guard import Guard, read_only_error
+from minidots._types.components import ComponentType
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import SafetyError
-from minidots._jobs.guard import Guard, read_only_error, undeclared_error
-from minidots._jobs.handle import JobHandle, Running
-from minidots._layout import Layout
-from minidots._native.allocator import Allocator, allocate, free
-from minidots._storage.pool import address_of
+from minidots._memory.allocator import Allocator, allocate, free
+from minidots._memory.pool import address_of
+from minidots._safety.guard import Guard, read_only_error, undeclared_error
+from minidots._safety.handle import JobHandle, Running
+from minidots._types.layout import Layout
 
 LENGTH, CAPACITY, ADDRESS = range(3)
 

@@ -6,22 +6,23 @@ from typing import Any, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots import _changes, _cloning
-from minidots._buffer import DynamicBuffer
-from minidots._changes import Resolved, Target, columns_of, having, indices_of, resolve
-from minidots._chunk import require_arrays
-from minidots._components import ComponentType, Disabled, component_type, type_and_value
-from minidots._context import Context, writable_at
-from minidots._entity import Entity, EntityArray, entity_at
+from minidots._entities import changes as _changes
+from minidots._entities import cloning as _cloning
+from minidots._entities.changes import Resolved, Target, columns_of, having, indices_of, resolve
 from minidots._errors import EngineError
-from minidots._lookup import require_enableable
-from minidots._query import EntityQuery
-from minidots._references import Columns
-from minidots._storage.heap import initial_bytes
-from minidots._storage.pool import ROW_BITS, ROW_MASK, invalidate
+from minidots._memory.heap import initial_bytes
+from minidots._memory.pool import ROW_BITS, ROW_MASK, invalidate
+from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.chunk import require_arrays
+from minidots._queries.context import Context, writable_at
+from minidots._queries.lookup import require_enableable
+from minidots._queries.query import EntityQuery
+from minidots._queries.references import Columns
+from minidots._queries.terms import value_at
 from minidots._storage.rows import Rows
 from minidots._storage.selection import Selection
-from minidots._terms import value_at
+from minidots._types.components import ComponentType, Disabled, component_type, type_and_value
+from minidots._types.entity import Entity, EntityArray, entity_at
 
 T = TypeVar("T")
 Values = dict[ComponentType, Any]

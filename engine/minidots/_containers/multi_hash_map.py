@@ -7,9 +7,9 @@ Entries lie in order of arrival in three blocks: `_keys`, whose length is the nu
 from collections.abc import Iterator
 from typing import Any, Generic, Self, TypeVar
 
-from minidots._layout import layout_of
-from minidots._native.allocator import Allocator
-from minidots._native.container import CAPACITY, LENGTH, Block, Container
+from minidots._containers.container import CAPACITY, LENGTH, Block, Container
+from minidots._memory.allocator import Allocator
+from minidots._types.layout import layout_of
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -10,10 +10,10 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
-from minidots._jobs.guard import Guard
-from minidots._jobs.handle import COMPLETED, JobHandle
-from minidots._storage.capacity import CACHE_LINE, CHUNK_SIZE, MAX_CAPACITY
+from minidots._safety.guard import Guard
+from minidots._safety.handle import COMPLETED, JobHandle
+from minidots._types.capacity import CACHE_LINE, CHUNK_SIZE, MAX_CAPACITY
+from minidots._types.components import ComponentType
 
 # Chunks exactly 16 KiB apart would all compete for the same few sets of the processor's cache.
 STRIDE = CHUNK_SIZE + CACHE_LINE

@@ -5,11 +5,11 @@ from typing import Any, ClassVar, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._components import ComponentType
 from minidots._errors import SafetyError
-from minidots._jobs.guard import read_only_error
-from minidots._layout import Field, Layout
-from minidots._storage.pool import TypeTables, invalidate
+from minidots._memory.pool import TypeTables, invalidate
+from minidots._safety.guard import read_only_error
+from minidots._types.components import ComponentType
+from minidots._types.layout import Field, Layout
 
 
 def expired(what: str) -> SafetyError:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from minidots._errors import call_site
-from minidots._jobs.guard import Guard
-from minidots._jobs.handle import Running
+from minidots._safety.guard import Guard
+from minidots._safety.handle import Running
 
 _TEMP_JOB_FRAMES = 4
 

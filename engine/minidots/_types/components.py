@@ -6,10 +6,10 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar, dataclass_transform, overload
 
-from minidots._entity import Entity
-from minidots._layout import Layout, layout_of, type_name
-from minidots._storage.capacity import MAX_CAPACITY
-from minidots._structs import struct
+from minidots._types.capacity import MAX_CAPACITY
+from minidots._types.entity import Entity
+from minidots._types.layout import Layout, layout_of, type_name
+from minidots._types.structs import struct
 
 T = TypeVar("T")
 Kind = Literal["data", "tag", "shared", "buffer", "chunk", "managed"]

@@ -1,0 +1,1 @@
+"""A layer of the engine. `docs/engine.md` gives the order."""
