@@ -127,6 +127,24 @@ def test_pages_are_accessible_and_fit_the_screen(open_page, url, theme, width):
         assert violations(page) == [], address
 
 
+@pytest.mark.parametrize("font", ["0.83rem sans-serif", "1.6rem / 3 monospace"])
+def test_nothing_covers_the_side_columns_at_any_scroll_position(open_page, url, font):
+    page = open_page(viewport={"width": 1280, "height": 560})
+    page.add_init_script("Worker = class { postMessage() {} }")
+    page.goto(url + LESSON)
+    page.add_style_tag(content=f".side {{ font: {font} }} .side ul {{ min-height: 20rem }}")
+    covered = """() => [0, 0.25, 0.5, 0.75, 0.98, 1].flatMap((part) => {
+        scrollTo(0, part * (document.documentElement.scrollHeight - innerHeight));
+        return [...document.querySelectorAll(".side")].flatMap((side) => {
+            const { left, right, top, bottom } = side.getBoundingClientRect();
+            const corners = [left + 1, right - 1].flatMap((x) => [[x, top + 1], [x, bottom - 1]]);
+            return corners.every(([x, y]) => side.contains(document.elementFromPoint(x, y))) ? [] : [side.ariaLabel];
+        });
+    })"""
+    expect(page.locator(".side:visible")).to_have_count(2)
+    assert page.evaluate(covered) == []
+
+
 def test_watch_shows_edits_and_errors_and_keeps_the_place(page, assets, tmp_path):
     lesson = copy_sample(tmp_path) / "lessons/01-layout.md"
     text = lesson.read_text("utf-8")
