@@ -22,6 +22,7 @@ def expired(what: str) -> SafetyError:
 class Reference:
     __slots__ = ("_address", "_memory")
     _points_to: ClassVar[Layout]
+    _writes: ClassVar[bool]
 
     def __init__(self, memory: memoryview, address: int) -> None:
         self._memory, self._address = memory, address
@@ -31,6 +32,16 @@ class Reference:
             return self._points_to.read(self._memory, self._address)
         except ValueError:
             raise expired(f"A reference to {self._points_to.name}") from None
+
+    def _store(self, value: Any) -> None:
+        layout = self._points_to
+        if not self._writes:
+            raise read_only_error(layout.name, f"RW[{layout.name}]")
+        try:
+            layout.write(self._memory, self._address, value)
+        except (TypeError, ValueError):
+            self._load()  # Raises if the cause is that the memory has been taken back.
+            raise
 
     def __getattr__(self, name: str) -> Any:
         """The struct's methods and properties work on the current value."""
@@ -76,7 +87,7 @@ def reference_class(component: ComponentType, writes: bool) -> type[Reference]:
         made = component.reference_classes[writes] = type(
             f"{'RW' if writes else 'RO'}[{component.name}]",
             (Reference,),
-            {"__slots__": (), "_points_to": component.layout, **members},
+            {"__slots__": (), "_points_to": component.layout, "_writes": writes, **members},
         )
     return made
 

@@ -35,6 +35,7 @@ OPERATOR_NAMES = {
     "MatMult": "matmul",
 }
 DIVISION_BY_ZERO = "An integer was divided by zero. Test the divisor first."
+DIVISION_OVERFLOW = "The smallest integer was divided by -1, and the result does not fit in its type."
 INTEGER_RANGES = {
     "int": (-(1 << 31), (1 << 31) - 1),
     "uint": (0, (1 << 32) - 1),

@@ -6,6 +6,8 @@ import linecache
 import sys
 from types import CodeType, FunctionType
 
+from minidots._types.arithmetic import F, exact
+
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "labkit"}
 
 
@@ -33,8 +35,25 @@ def _last_line(code: CodeType) -> int:
     return max([end or 0 for _, end, _, _ in code.co_positions()])
 
 
+def with_definition(function: F, tree: ast.FunctionDef) -> F:
+    """Makes a generated function carry the tree that it was compiled from, since it has no source text.
+
+    It is also marked exact: the plain run calls it as it is, so it has to round and wrap its own results.
+    """
+    function.__dict__["_definition"] = (function.__code__, tree)
+    return exact(function)
+
+
+def carried_definition(function: FunctionType) -> ast.FunctionDef | None:
+    """The tree that `with_definition` attached. The code is compared because `functools.wraps` copies attributes."""
+    code, tree = function.__dict__.get("_definition", (None, None))
+    return tree if code is function.__code__ else None
+
+
 def find_definition(function: FunctionType) -> ast.FunctionDef | None:
-    """A fresh tree of the `def` statement; None for a lambda, or if the source is missing."""
+    """The tree that the function carries, or else a fresh one of its `def`. None for a lambda or without source."""
+    if carried := carried_definition(function):
+        return carried
     code, lines = function.__code__, source_lines(function)
     first = code.co_firstlineno
     if first > len(lines) or not code.co_name.isidentifier():

@@ -126,6 +126,14 @@ class StructLayout(Layout):
             }
         )
 
+    @cached_property
+    def zero(self) -> Struct:
+        """The value whose bytes are all zero. It differs from `default` where a field declares a default."""
+        parts = (field.layout for field in self.fields)
+        return tuple.__new__(
+            self.type, [part.zero if isinstance(part, StructLayout) else part.default for part in parts]
+        )
+
     def coerce(self, value: Any) -> Any:
         if type(value) is self.type:
             return value
