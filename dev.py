@@ -28,6 +28,7 @@ CHECKS = {
     "mypy": [PYTHON, "-m", "mypy"],
     "biome": [*NODE, "node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
     "tsc": [*NODE, "node_modules/typescript/bin/tsc"],
+    "browsers": [*NODE, "tests/support/oldest_browsers.mjs"],
     "course": [*CHUNKWISE, "check"],
     "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=loadfile", "--durations=10"],
     "pyodide": [PYTHON, "tests/in_pyodide.py", "-q"],

@@ -62,3 +62,20 @@ def test_without_isolation_the_result_is_the_same_on_one_thread(page, start):
     use = start(page)("await on_threads(mixed, mix)")
     assert use["threads"] == 1
     assert "not cross-origin isolated" in use["reason"]
+
+
+@pytest.mark.parametrize(("most_pages", "on_threads"), [(1024, True), (1, False)])
+def test_a_browser_that_refuses_a_gibibyte_gets_a_smaller_memory_or_one_thread(page, start, most_pages, on_threads):
+    refusal = f"""WebAssembly.Memory = new Proxy(WebAssembly.Memory, {{ construct(Memory, [limits]) {{
+        if (limits.shared && limits.maximum > {most_pages}) throw new RangeError("Out of memory");
+        return new Memory(limits);
+    }} }});"""
+
+    def refusing(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=refusal + response.text())
+
+    page.context.route("**/bench.worker*", refusing)
+    use = start(page)("await on_threads(mixed, mix)")
+    assert (use["threads"] > 1) == on_threads
+    assert ("refused" in use["reason"]) != on_threads

@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[3]
 _INPUTS = (
     "LICENSE",
     "licenses/*",
-    "package-lock.json",
+    "package*.json",
     "tsconfig.json",
     "engine/minidots/**/[!.]*.py",
     "site/labkit/**/[!.]*.py",

@@ -32,7 +32,7 @@ def bundle_web(
     """
     web = root / "site/web"
     # Workers start one another, so their names cannot wait for their contents: they come from the inputs instead.
-    inputs = digest_files(root, [*web_sources(root), root / "package-lock.json", SCRIPTS / "bundle.mjs"])
+    inputs = digest_files(root, [*web_sources(root), *root.glob("package*.json"), SCRIPTS / "bundle.mjs"])
     stamp = digest(inputs, json.dumps([addresses, on_demand]), *(path.read_bytes() for path in extra_workers))
     workers: dict[str, Path] = {}
     for path in [*sorted(web.rglob("[!.]*.worker.ts")), *extra_workers]:

@@ -182,4 +182,4 @@ class Scene:
             stroke(
                 lines["ends"][: 2 * MOST_STILL_POINTS], f"stroke:{lines['colour']};opacity:{lines['opacity'] * 0.7:.2f}"
             )
-        return f'<g style="color-scheme:dark">{"".join(parts)}</g>'
+        return f'<g class="night">{"".join(parts)}</g>'

@@ -36,7 +36,8 @@ function reshuffle(form: HTMLFormElement): void {
 
 /** Resolves once the learner has graded the card and wants the next. */
 export function reviewCard(root: HTMLElement, card: Card, html: string, takeFocus: boolean): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
+  let resolve: () => void;
+  const promise = new Promise<void>((done) => (resolve = done));
   const holder = part(root, "[data-review-card]");
   const grades = part(root, "[data-review-grades]");
   const source = part(root, "[data-review-source]");

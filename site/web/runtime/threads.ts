@@ -18,8 +18,9 @@ import {
 
 const MOST_THREADS = 8;
 const PAGE = 65_536;
-/** A job with more than this gibibyte of data stays on one thread. */
-const MOST_PAGES = 16_384;
+/** A shared memory reserves its limit at once, and phones refuse a large one. These are 1 GiB, 256 MiB and 64 MiB. */
+const PAGE_LIMITS = [16_384, 4096, 1024];
+const REFUSED = "This browser refused to give the threads enough shared memory.";
 
 // Kept now, because the worker that runs a learner's code removes the global.
 const HelperWorker = globalThis.Worker;
@@ -32,9 +33,32 @@ function whyUnavailable(threads: number): string {
   return threads < 2 ? "This device has one core." : "";
 }
 
-function startHelpers(threads: number): Shared {
+function reserveMemory(): WebAssembly.Memory | undefined {
+  for (const maximum of PAGE_LIMITS) {
+    try {
+      return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
+    } catch {
+      // Ask for less.
+    }
+  }
+  return undefined;
+}
+
+/** Whether the memory now holds at least `size` bytes. */
+function makeRoom(memory: WebAssembly.Memory, size: number): boolean {
+  try {
+    if (size > memory.buffer.byteLength) memory.grow(Math.ceil((size - memory.buffer.byteLength) / PAGE));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function startHelpers(threads: number): Shared | undefined {
+  const memory = reserveMemory();
+  if (!memory) return undefined;
   const shared: Shared = {
-    memory: new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true }),
+    memory,
     control: new Int32Array(new SharedArrayBuffer(4 * CONTROL_LENGTH)),
     times: new Float64Array(new SharedArrayBuffer(16 * threads)),
   };
@@ -45,11 +69,9 @@ function startHelpers(threads: number): Shared {
 }
 
 /** Each row of `copies` is an address in Python's memory, one in the shared memory, a length, and whether to copy back. */
-function runShared(shared: Shared, heap: ArrayBuffer, copies: Uint32Array, size: number, work: Work): number[][] {
+function runShared(shared: Shared, heap: ArrayBuffer, copies: Uint32Array, work: Work): number[][] {
   const { memory, control, times } = shared;
   const began = now();
-  if (size > MOST_PAGES * PAGE) return [];
-  if (size > memory.buffer.byteLength) memory.grow(Math.ceil((size - memory.buffer.byteLength) / PAGE));
   const ours = new Uint8Array(heap);
   const theirs = new Uint8Array(memory.buffer);
   const eachCopy = (copy: (from: number, to: number, length: number, back: number) => void) => {
@@ -83,16 +105,26 @@ export function offerThreads(python: PyodideAPI): void {
   const threads = Math.min(navigator.hardwareConcurrency || 1, MOST_THREADS);
   const { memory } = (python as unknown as { _module: { memory: WebAssembly.Memory } })._module;
   let shared: Shared | undefined;
+  let unavailable = whyUnavailable(threads);
   python.registerJsModule("_minidots_threads", {
     threads,
-    unavailable: whyUnavailable(threads),
+    /** Why jobs stay on one thread, or nothing. */
+    get unavailable(): string {
+      return unavailable;
+    },
     /** Whether any helper is ready. A worker starts only once its parent has returned to its event loop. */
     start(): boolean {
       shared ??= startHelpers(threads);
-      return Atomics.load(shared.control, READY) > 0;
+      if (!shared) unavailable = REFUSED;
+      return shared !== undefined && Atomics.load(shared.control, READY) > 0;
     },
     /** Each thread's start and end in milliseconds, or nothing if the job has to run again on one thread. */
-    run: (copies: number, count: number, size: number, ...work: Work): number[][] =>
-      shared ? runShared(shared, memory.buffer, new Uint32Array(memory.buffer, copies, 4 * count), size, work) : [],
+    run(copies: number, count: number, size: number, ...work: Work): number[][] {
+      if (shared && makeRoom(shared.memory, size)) {
+        return runShared(shared, memory.buffer, new Uint32Array(memory.buffer, copies, 4 * count), work);
+      }
+      unavailable = REFUSED;
+      return [];
+    },
   });
 }

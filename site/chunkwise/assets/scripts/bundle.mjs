@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 
 const plan = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { oldestBrowsers } = JSON.parse(readFileSync("package.json", "utf8"));
 const shared = {
   outdir: plan.out,
   define: plan.define,
@@ -11,7 +12,7 @@ const shared = {
   minify: true,
   metafile: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: Object.entries(oldestBrowsers).map(([name, version]) => name + version),
   legalComments: "none", // The licences ship whole, in notices.txt.
   logLevel: "warning",
   loader: { ".svg": "dataurl", ".png": "file", ".woff2": "file" },
