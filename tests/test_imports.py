@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 
 # The packages that each folder may import, besides itself and the standard library. None allows any.
 LAYERS = {
-    "engine/minidots": {"minidots", "numpy", "js", "pyodide", "pyodide_js"},
+    "engine/minidots": {"minidots", "numpy", "wasmtime", "js", "pyodide", "pyodide_js"},
     "site/labkit": {"labkit", "minidots", "numpy"},
     "labs": {"labkit", "minidots", "numpy"},
 }

@@ -132,7 +132,8 @@ def _run_apart(task: Callable[[], Iterable[object]], replies: BinaryIO) -> None:
         import resource
 
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_LIMIT, _MEMORY_LIMIT))
+            # This limit leaves out address space that is only reserved, as wasmtime's memory mostly is.
+            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_LIMIT, _MEMORY_LIMIT))
         try:
             _run(task, replies)
             os._exit(_FINISHED)

@@ -25,3 +25,14 @@ def outcome(run):
     except Exception as error:
         return type(error), str(error)
     return None
+
+
+def formula(text):
+    """A job that works out an expression of `x` and `y` for each pair of elements."""
+    return define(f"""
+        @burst
+        @parallel_for
+        def formula(i: int, xs: RO[NativeArray[float]], ys: RO[NativeArray[float]], out: NativeArray[float]):
+            x, y = xs[i], ys[i]
+            out[i] = {text}
+    """)["formula"]

@@ -1,8 +1,7 @@
 """Blob assets: immutable arrays outside any chunk, which many entities share through an 8-byte reference.
 
-The reference is the address of a header of two 32-bit numbers: the address of the elements (its low 32 bits, which
-are all of it in WebAssembly), and their number, or -1 after disposal. Headers are never freed, so that a stale
-reference is always caught.
+The reference is the address of a header of two 32-bit numbers: the address of the elements, and their number, or -1
+after disposal. Headers are never freed, so that a stale reference is always caught.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import SafetyError
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of, copied, zeros
 from minidots._types.layout import Layout, layout_of
 from minidots._types.scalars import ulong
 from minidots._types.structs import struct
@@ -40,10 +39,10 @@ class Blob(Generic[T]):
         if cls is Blob:
             raise TypeError("Say what the blob holds, as in Blob[float].create([1.0, 2.0]).")
         listed, size = list(values), cls._element.size
-        contents = np.zeros(len(listed) * size, np.uint8)
+        contents = zeros(len(listed) * size, np.uint8)
         for place, value in enumerate(listed):
             cls._element.write(contents.data, place * size, value)
-        header = np.array([address_of(contents), len(listed)], np.int64).astype(np.int32)
+        header = copied(np.array([address_of(contents), len(listed)], np.int64).astype(np.int32))
         address = address_of(header)
         _headers[address], _contents[address] = header, contents
         return cls(address)  # type: ignore[call-arg]

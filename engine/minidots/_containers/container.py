@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from minidots._errors import SafetyError
 from minidots._memory.allocator import Allocator, allocate, free
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of, zeros
 from minidots._safety.guard import Guard, read_only_error, undeclared_error
 from minidots._safety.handle import JobHandle, Running
 from minidots._types.layout import Layout
@@ -26,14 +26,14 @@ class Block:
         if capacity < 0:
             raise ValueError(f"A container's length or capacity cannot be negative, but is {capacity}.")
         self.layout = layout
-        self.header: NDArray[np.int32] = np.zeros(3, np.int32)
+        self.header: NDArray[np.int32] = zeros(3, np.int32)
         self.header_address, self.numbers = address_of(self.header), self.header.data
         self.bytes: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.reserve(capacity)
 
     def reserve(self, capacity: int) -> None:
         # The spare bytes let a SIMD load that starts on the last element stay inside the block.
-        moved = np.zeros(capacity * self.layout.size + 16, np.uint8)
+        moved = zeros(capacity * self.layout.size + 16, np.uint8)
         used = self.numbers[LENGTH] * self.layout.size
         moved[:used] = self.bytes[:used]
         self.bytes, self.memory = moved, moved.data

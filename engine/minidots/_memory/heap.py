@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of, copied, zeros
 from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
 BUFFER_HEADER = struct.Struct("<Qii")
@@ -49,7 +49,7 @@ class Heap:
         self.release(memory, address, component)
         pointer = 0
         if capacity > component.buffer_capacity:
-            block = np.zeros(capacity * component.layout.size, np.uint8)
+            block = zeros(capacity * component.layout.size, np.uint8)
             pointer = address_of(block)
             self.blocks[pointer] = block
         BUFFER_HEADER.pack_into(memory, address, pointer, length, max(capacity, component.buffer_capacity))
@@ -81,7 +81,7 @@ class Heap:
         if component.kind == "buffer":
             pointer, length, capacity = BUFFER_HEADER.unpack_from(memory, address)
             if pointer:
-                block = self.blocks[pointer].copy()
+                block = copied(self.blocks[pointer])
                 self.blocks[address_of(block)] = block
                 BUFFER_HEADER.pack_into(memory, address, address_of(block), length, capacity)
         elif (value := self.get_object(memory, address)) is not None:

@@ -10,6 +10,7 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
+from minidots._memory.linear import address_of, grown, zeros
 from minidots._safety.guard import Guard
 from minidots._safety.handle import COMPLETED, JobHandle
 from minidots._types.capacity import CACHE_LINE, CHUNK_SIZE, MAX_CAPACITY
@@ -19,17 +20,6 @@ from minidots._types.components import ComponentType
 STRIDE = CHUNK_SIZE + CACHE_LINE
 ROW_BITS = 7
 ROW_MASK = MAX_CAPACITY - 1
-
-
-def address_of(array: NDArray[Any]) -> int:
-    address: int = array.__array_interface__["data"][0]
-    return address
-
-
-def grown(array: NDArray[Any], length: int, fill: int = 0) -> NDArray[Any]:
-    longer = np.full((length, *array.shape[1:]), fill, array.dtype)
-    longer[: len(array)] = array
-    return longer
 
 
 class Watcher(Protocol):
@@ -47,9 +37,9 @@ class TypeTables:
 
     def __init__(self, component: ComponentType, chunks: int) -> None:
         self.component = component
-        self.versions: NDArray[np.uint32] = np.zeros(chunks, np.uint32)
+        self.versions: NDArray[np.uint32] = zeros(chunks, np.uint32)
         # A byte for each enabled bit, so that two threads never share one.
-        self.bits: NDArray[np.bool_] = np.zeros((chunks, MAX_CAPACITY if component.enableable else 0), np.bool_)
+        self.bits: NDArray[np.bool_] = zeros((chunks, MAX_CAPACITY if component.enableable else 0), np.bool_)
         self.watchers: set[Watcher] = set()  # Queries whose results depend on the bits.
         self.chunk_values: dict[int, Any] = {}
         self.guard = Guard(component.name)
@@ -87,7 +77,7 @@ class ChunkPool:
 
     def _grow(self, chunks: int) -> None:
         before = len(self.counts)
-        block = np.zeros(chunks * STRIDE + CACHE_LINE, np.uint8)
+        block = zeros(chunks * STRIDE + CACHE_LINE, np.uint8)
         start = -address_of(block) % CACHE_LINE
         moved = block[start : start + chunks * STRIDE]
         moved[: len(self.bytes)] = self.bytes

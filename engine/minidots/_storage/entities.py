@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import EngineError, StaleEntityError
-from minidots._memory.pool import grown
+from minidots._memory.linear import grown
 from minidots._types.entity import Entity, EntityArray
 
 MAX_ENTITIES = 4_000_000
@@ -35,7 +35,8 @@ class EntityTable:
         before = len(self.slots)
         length = min(MAX_ENTITIES, max(self.count + number, before * 3 // 2))
         self.versions, self.slots = grown(self.versions, length, 1), grown(self.slots, length, -1)
-        self._free = np.concatenate([self._free, np.arange(before, length, dtype=np.int32)])
+        self._free = grown(self._free, length)
+        self._free[before:] = np.arange(before, length)
         self.version_at, self.slot_at, self._free_at = self.versions.data, self.slots.data, self._free.data
 
     def take(self) -> int:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._memory.pool import ROW_BITS, STRIDE, address_of
+from minidots._memory.linear import address_of
+from minidots._memory.pool import ROW_BITS, STRIDE
 from minidots._storage.rows import ROWS
 from minidots._storage.store import Store
 from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE, MAX_CAPACITY

@@ -3,11 +3,11 @@
 The compiler itself is imported only when a job is first run, checked or inspected.
 """
 
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from minidots._jobs.job import Job
+from minidots._memory.linear import why_unavailable
 
 from ._errors import BurstError
 from ._launcher import BurstExecutor, CompiledExecutor
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from ._inspection import Inspection
 
 __all__ = ["BurstError", "backend", "burst", "check_job", "find_refusals", "inspect_job", "thread_use"]
-
-_IN_BROWSER = sys.platform == "emscripten"
 
 
 def _require_compilable(job: Job) -> None:
@@ -36,12 +34,12 @@ def _require_compilable(job: Job) -> None:
 def burst(job: Job) -> Job:
     """The same job, compiled when it first runs. Its `.without_burst` is the plain one."""
     _require_compilable(job)
-    return job._with_executor((CompiledExecutor if _IN_BROWSER else BurstExecutor)(job.without_burst))
+    return job._with_executor((BurstExecutor if why_unavailable() else CompiledExecutor)(job.without_burst))
 
 
 def backend() -> Literal["simd", "scalar", "python"]:
-    """How `@burst` jobs run here: as WebAssembly with or without SIMD or, outside the browser, as plain Python."""
-    if not _IN_BROWSER:
+    """How `@burst` jobs run here: as WebAssembly with or without SIMD or, without wasmtime, as plain Python."""
+    if why_unavailable():
         return "python"
     from ._instance import has_simd
 

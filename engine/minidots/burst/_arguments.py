@@ -19,7 +19,7 @@ from minidots._containers.container import ADDRESS, LENGTH
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of, copied, zeros
 from minidots._queries.lookup import ComponentLookup
 from minidots._queries.terms import value_at
 from minidots._storage.selection import Selection
@@ -36,9 +36,9 @@ def _lookup_numbers(lookup: ComponentLookup[Any]) -> Iterable[int]:
     # Asking NumPy for an address is slow. An array that grows is replaced, and the old one is kept so that its id is.
     key = (id(entities.versions), id(pool.owners), id(offsets), id(tables.bits), pool.address)
     if key != lookup._addresses[0]:
-        arrays = (entities.versions, entities.slots, pool.owners, offsets, tables.bits, tables.versions)
+        arrays = (entities.versions, entities.slots, pool.owners, copied(offsets), tables.bits, tables.versions)
         addresses = (len(entities.versions), *map(address_of, arrays[:4]), pool.address, *map(address_of, arrays[4:]))
-        lookup._addresses = key, arrays, addresses
+        lookup._addresses = key, (arrays, offsets), addresses
     return (*lookup._addresses[2], lookup._job_version or store.version)
 
 
@@ -112,14 +112,14 @@ def chunk_table(columns: list[Parameter], selection: Selection) -> tuple[NDArray
     """A row for each chunk, and the other arrays that the rows point into, which must be kept alive."""
     count = len(selection.chunks)
     kept: list[NDArray[Any]] = []
-    table = np.zeros((count, COLUMNS + len(columns)), np.uint32)
+    table = zeros((count, COLUMNS + len(columns)), np.uint32)
     table[:, COUNT], table[:, CHUNK_INDEX], table[:, FIRST_INDEX] = (
         selection.counts,
         range(count),
         selection.first_indices,
     )
     if selection.mask is not None:
-        kept.append(np.ascontiguousarray(selection.mask))
+        kept.append(copied(selection.mask))
         table[:, MASK] = _spaced(kept[-1], count, MAX_CAPACITY)
     for column, parameter in enumerate(columns, COLUMNS):
         component = parameter.component
@@ -127,7 +127,7 @@ def chunk_table(columns: list[Parameter], selection: Selection) -> tuple[NDArray
             table[:, column] = selection.bit_addresses(component)
         elif component and component.kind in ("shared", "chunk"):
             layout = component.layout
-            kept.append(values := np.zeros(count * layout.size + 1, np.uint8))
+            kept.append(values := zeros(count * layout.size + 1, np.uint8))
             for place, chunk in enumerate(selection.chunks.tolist()):
                 layout.write(values.data, place * layout.size, value_at(selection.store, component, chunk, 0))
             table[:, column] = _spaced(values, count, layout.size)

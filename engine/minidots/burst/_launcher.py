@@ -1,13 +1,15 @@
 """The executors that `@burst` gives a job: one that runs it compiled, and one that only checks that it could."""
 
+import warnings
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from minidots._containers.sequences import NativeArray
 from minidots._jobs.job import Job
 from minidots._jobs.plain import visiting_order
 from minidots._jobs.signature import Parameter
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of, why_unavailable
 from minidots._storage.selection import Selection
 
 from ._arguments import ArgumentBlock, chunk_table, columns_of
@@ -19,8 +21,18 @@ if TYPE_CHECKING:
 _SHUFFLED_BATCHES = 16
 
 
+@cache
+def _say_that_jobs_run_plain() -> None:
+    warnings.warn(
+        "@burst jobs run as plain Python here, with the same results but slowly, since wasmtime did not load: "
+        f"{why_unavailable()}",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+
+
 class BurstExecutor:
-    """Outside the browser there is nothing to run WebAssembly on, so the job is checked once and then runs plain."""
+    """Where there is nothing to run WebAssembly on, the job is checked once and then runs plain."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -32,6 +44,7 @@ class BurstExecutor:
 
             translate(self._job.function, self._job.signature, Variant())
             self._checked = True
+            _say_that_jobs_run_plain()
         self._job._execute(selection, values, length, parallel)
 
 

@@ -17,7 +17,7 @@ from minidots._containers.container import ADDRESS, CAPACITY, Block
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
-from minidots._memory.pool import address_of
+from minidots._memory.linear import address_of
 from minidots._queries.lookup import ComponentLookup
 from minidots._types.capacity import MAX_CAPACITY
 from minidots._types.layout import Layout

@@ -5,7 +5,7 @@ from minidots import Allocator, NativeArray
 
 @pytest.fixture(params=["burst", "plain"])
 def way(request):
-    """Each test runs its jobs both ways. Inside Pyodide, "burst" is real WebAssembly."""
+    """Each test runs its jobs both ways."""
     return (lambda job: job) if request.param == "burst" else (lambda job: job.without_burst)
 
 
