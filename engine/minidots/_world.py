@@ -5,17 +5,19 @@ from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
 from minidots._entities.entity_manager import EntityManager
-from minidots._errors import EngineError, warn
+from minidots._errors import EngineError, message, warn
 from minidots._memory import allocator
 from minidots._memory.pool import ROW_BITS
 from minidots._queries.chunk import Chunk
+from minidots._queries.scope import Scope
 from minidots._safety.handle import Running
-from minidots._safety.trace import Trace
+from minidots._safety.trace import Recorder, Trace
 from minidots._storage.archetype import Archetype
 from minidots._storage.store import Counters, Store
 from minidots._systems import standard
 from minidots._systems.group import SystemGroup
-from minidots._systems.system import System, SystemState, require_system
+from minidots._systems.runner import SystemRunner
+from minidots._systems.system import System, SystemState, placement_of, require_system, runner_of
 from minidots._types.entity import Entity, EntityArray
 
 S = TypeVar("S", bound=System)
@@ -24,17 +26,20 @@ MAXIMUM_DELTA_TIME = 1 / 3
 
 
 class World(EntityManager):
-    """`log` receives what Unity would print to the Console. By default that becomes an `EngineWarning`."""
+    """`log` receives what Unity would print to the Console. By default that becomes an `EngineWarning`.
 
-    def __init__(self, name: str = "Default World", *, log: Callable[[str], None] = warn) -> None:
-        super().__init__(Store())
+    A few things that Unity refuses can be carried out here. They are logged, or raised if the world is `strict`.
+    """
+
+    def __init__(self, name: str = "Default World", *, log: Callable[[str], None] = warn, strict: bool = False) -> None:
+        super().__init__(Scope(Store(lambda text: self.log(text), strict)))
         self.name, self.log = name, log
         self.delta_time = self.elapsed_time = 0.0
         self.frame_count = 0
         self._systems: dict[type[System], System] = {}
-        self._groups: dict[type[System], SystemGroup] = {}  # The group that holds each system.
-        self._roots: list[SystemState] = []
-        self._ageing: list[allocator.Allocation] = []
+        self._groups: dict[type[System], SystemRunner] = {}  # The group that holds each system.
+        self._roots: list[SystemRunner] = []
+        self._ageing: list[allocator.Allocation] = []  # TempJob memory from earlier frames.
         self._updating = False
 
     def add_system(self, system: type[S] | S, *, group: type[SystemGroup] | None = None) -> S:
@@ -46,7 +51,7 @@ class World(EntityManager):
         require_system(kind)
         if kind in self._systems:
             if system is not kind and system is not self._systems[kind]:
-                raise EngineError(f"{self.name} already has a {kind.__name__}. A world holds one of each system.")
+                raise EngineError(message("duplicate_system", world=self.name, system=kind.__name__))
             return self._systems[kind]  # type: ignore[return-value]
         instance: S = system() if isinstance(system, type) else system
         if isinstance(getattr(instance, "state", None), SystemState):
@@ -58,15 +63,13 @@ class World(EntityManager):
             return self.add_system(system)
         instance.state = state = SystemState(self, instance)
         self._systems[kind] = instance
-        if isinstance(instance, SystemGroup):
-            instance._prepare()
         if holder is None:
-            self._roots = [self._systems[root].state for root in standard.ROOTS if root in self._systems]
+            self._roots = [runner_of(self._systems[root]) for root in standard.ROOTS if root in self._systems]
         else:
             self._groups[kind] = holder
-            holder._members.append(state)
-            holder._order = None
-        for other in (*kind._before, *kind._after):
+            holder.members.append(runner_of(instance))
+            holder.order = None
+        for other in (*placement_of(kind).before, *placement_of(kind).after):
             if other.__module__ == standard.__name__:
                 self.add_system(other)
         try:
@@ -80,34 +83,33 @@ class World(EntityManager):
         for system in systems:
             self.add_system(system)
 
-    def _group_for(self, kind: type[System], group: type[System] | None) -> SystemGroup:
-        wanted = group or kind._group or standard.SimulationSystemGroup
+    def _group_for(self, kind: type[System], group: type[System] | None) -> SystemRunner:
+        wanted = group or placement_of(kind).group or standard.SimulationSystemGroup
         if not issubclass(wanted, SystemGroup):
             raise TypeError(f"{kind.__name__} cannot update in {wanted.__name__}, which is not a SystemGroup.")
-        return self.add_system(wanted)
+        return runner_of(self.add_system(wanted))
 
     def get_system(self, kind: type[S]) -> S:
         if kind not in self._systems:
-            raise EngineError(f"{self.name} has no {kind.__name__}. Add it with world.add_system.")
+            raise EngineError(message("missing_system", world=self.name, system=kind.__name__))
         return self._systems[kind]  # type: ignore[return-value]
 
     def remove_system(self, kind: type[System]) -> None:
         """Stops and destroys a system, or a group with all its members."""
         system = self.get_system(kind)
         self.complete_all_jobs()
-        if isinstance(system, SystemGroup):
-            for member in reversed(system._members.copy()):
-                self.remove_system(type(member.system))
-        system.state._stop()
+        for member in reversed(runner_of(system).members.copy()):
+            self.remove_system(type(member.system))
+        runner_of(system).stop()
         system.on_destroy(system.state)
         self._forget(kind)
 
     def _forget(self, kind: type[System]) -> None:
-        state = self._systems.pop(kind).state
-        self._roots = [root for root in self._roots if root is not state]
+        runner = runner_of(self._systems.pop(kind))
+        self._roots = [root for root in self._roots if root is not runner]
         if holder := self._groups.pop(kind, None):
-            holder._members.remove(state)
-            holder._order = None
+            holder.members.remove(runner)
+            holder.order = None
 
     @property
     def systems(self) -> list[System]:
@@ -123,7 +125,7 @@ class World(EntityManager):
     def update(self, delta_time: float = 1 / 60) -> None:
         """Runs one frame, and completes its jobs. As in Unity, a frame counts for at most a third of a second."""
         if self._updating or Running.job:
-            raise EngineError(f"{self.name} is already updating. A system or job cannot call update.")
+            raise EngineError(message("already_updating", world=self.name))
         if not delta_time >= 0:
             raise ValueError(f"delta_time must be 0 seconds or more, but is {delta_time}.")
         self.delta_time = float(delta_time) if delta_time < MAXIMUM_DELTA_TIME else MAXIMUM_DELTA_TIME
@@ -134,7 +136,7 @@ class World(EntityManager):
             if self._store.trace is None:
                 self._run_frame()
             else:
-                with self._store.trace._span("frame", f"Frame {self.frame_count}"):
+                with self._store.trace.span("frame", f"Frame {self.frame_count}"):
                     self._run_frame()
         except Exception as error:
             self._finish_jobs(error)
@@ -147,15 +149,15 @@ class World(EntityManager):
     def _run_frame(self) -> None:
         roots = self._roots
         for root in roots:
-            root._update()
+            root.update()
         if self._roots is not roots:  # A later root group came into being during this frame.
             for root in self._roots[self._roots.index(roots[-1]) + 1 :] if roots[-1] in self._roots else ():
-                root._update()
+                root.update()
         if self._store.jobs:
             self._store.complete(self._store.jobs, "end of frame")
 
     def _finish_jobs(self, failure: Exception) -> None:
-        """The jobs of a frame that failed are not all known to later systems, which would seem to race with them."""
+        """Completes the jobs of a frame that failed. The next frame's systems would otherwise race with them."""
         while self._store.jobs:
             try:
                 self._store.complete(self._store.jobs, "failed frame")
@@ -179,8 +181,8 @@ class World(EntityManager):
     @contextmanager
     def tracing(self) -> Iterator[Trace]:
         """Records systems, jobs, sync points and structural changes: `with world.tracing() as trace: ...`."""
-        outer = self._store.trace
-        self._store.trace = trace = Trace()
+        outer, trace = self._store.trace, Trace()
+        self._store.trace = Recorder(trace)
         try:
             yield trace
         finally:
@@ -207,7 +209,7 @@ class World(EntityManager):
     @property
     def archetypes(self) -> list[Archetype]:
         """Every archetype made so far. They last as long as the world, so some may be empty."""
-        return list(self._store.archetypes.values())
+        return [archetype.view for archetype in self._store.archetypes.values()]
 
     @property
     def chunks(self) -> list[Chunk]:
@@ -218,11 +220,10 @@ class World(EntityManager):
 
     def components(self, entity: Entity) -> dict[type, Any]:
         """A copy of everything that an entity has. A buffer comes as a list."""
-        archetype = self.chunk_of(entity).archetype
-        found: dict[type, Any] = {kind: self.get(entity, kind) for kind in archetype.types}
-        for component in archetype._components:
-            if component.kind == "buffer":
-                found[component.cls] = list(found[component.cls])
+        found: dict[type, Any] = {}
+        for component in self._store.partition_at(self._store.entities.slot(entity)).archetype.components:
+            value = component.layout.default if component.kind == "tag" else self.get(entity, component.cls)
+            found[component.cls] = list(value) if component.kind == "buffer" else value
         return found
 
     def __repr__(self) -> str:

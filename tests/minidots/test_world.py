@@ -182,7 +182,7 @@ def test_a_structural_change_during_iteration_is_refused(world):
 def test_a_structural_change_ends_references_buffers_and_chunks(world):
     entity = world.create(Health, Waypoint)
     health, buffer, chunk = world.ref(entity, Health), world.buffer(entity, Waypoint), world.chunks[0]
-    world.create()
+    world.destroy(world.create())
     for use in (lambda: health.value, lambda: setattr(health, "value", 1), lambda: len(buffer), lambda: chunk[Health]):
         with pytest.raises(SafetyError, match="was used after a structural change"):
             use()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
 from minidots._errors import SafetyError
 from minidots._memory.allocator import Allocator
-from minidots._queries.references import require_storable
+from minidots._types.columns import require_storable
 from minidots._types.layout import layout_of
 
 T = TypeVar("T")

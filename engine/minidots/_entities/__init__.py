@@ -1,1 +1,5 @@
-"""A layer of the engine. `docs/engine.md` gives the order."""
+"""Changing entities: Unity's `EntityManager`, and the command buffers that make its changes later.
+
+Start with `entity_manager.py`. It checks each request, and `changes.py` and `cloning.py` turn it into moves of the
+storage layer. `snapshot.py` copies entities from one world to another, for baking and scenes.
+"""

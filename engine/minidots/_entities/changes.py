@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._memory.heap import Contents
 from minidots._memory.pool import ROW_BITS
-from minidots._queries.query import EntityQuery
+from minidots._queries.query import EntityQuery, data_of
 from minidots._storage import batch, single
 from minidots._storage.archetype import Partition
 from minidots._storage.rows import Rows
@@ -21,28 +21,29 @@ from minidots._types.entity import Entity, as_batch
 Target = Entity | EntityQuery | Iterable[Entity]
 Resolved = Entity | Selection | NDArray[np.intp]
 Destination = Callable[[Partition], Partition | None]
+"""Says where the entities of a partition go. None means that they are destroyed."""
 
 _CLEANUP_ENTITY = frozenset([component_type(CleanupEntity)])
-_FEW = 8  # Up to here, going one by one beats NumPy's overhead.
+_FEW = 8  # Moving this many entities one by one is quicker than setting up NumPy calls for them.
 
 
 def adding(store: Store, added: frozenset[ComponentType], shared: dict[ComponentType, Any]) -> Destination:
-    return lambda source: store.partition(source.archetype._set | added, source.shared | shared)
+    return lambda source: store.partition(source.archetype.types | added, source.shared | shared)
 
 
 def removing(store: Store, removed: frozenset[ComponentType]) -> Destination:
     def destination(source: Partition) -> Partition | None:
         archetype = source.archetype
-        if archetype._set >= _CLEANUP_ENTITY and archetype._cleanup <= removed:
+        if archetype.types >= _CLEANUP_ENTITY and archetype.cleanup <= removed:
             return None
-        return store.partition(archetype._set - removed, source.shared)
+        return store.partition(archetype.types - removed, source.shared)
 
     return destination
 
 
 def destroying(store: Store) -> Destination:
     def destination(source: Partition) -> Partition | None:
-        cleanup = source.archetype._cleanup
+        cleanup = source.archetype.cleanup
         return store.partition(cleanup | _CLEANUP_ENTITY, source.shared) if cleanup else None
 
     return destination
@@ -54,9 +55,9 @@ def resolve(store: Store, target: Target) -> Resolved:
         store.entities.slot(target)
         return target
     if isinstance(target, EntityQuery):
-        if target._store is not store:
-            raise EngineError("That query belongs to another world. Make one with this world's query(...).")
-        return target._current()
+        if data_of(target).store is not store:
+            raise EngineError(message("query_of_another_world"))
+        return data_of(target).current()
     return store.entities.indices(as_batch(target))
 
 
@@ -67,7 +68,7 @@ def indices_of(resolved: Resolved) -> NDArray[np.intp]:
 
 
 def migrate(store: Store, resolved: Resolved, destination: Destination, contents: Contents) -> int:
-    """Returns how many entities were asked to move."""
+    """Sends each entity to the partition that `destination` names for its own, and returns how many there were."""
     if isinstance(resolved, Entity):
         source = store.partition_at(store.entities.slot_at[resolved.index])
         target = destination(source)
@@ -107,7 +108,7 @@ def _split(
     if target is None or target.archetype.capacity != source.archetype.capacity:
         return nothing, indices_of(members)
     # Where copying is needed anyway, the entities of a chunk that is not full are packed into the target's.
-    relabels = source.archetype._move_to(target.archetype).same_layout
+    relabels = source.archetype.move_to(target.archetype).same_layout
     whole = members.matches == (members.counts if relabels else source.archetype.capacity)
     return members.chunks[whole], indices_of(members.where(~whole))
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from minidots._entities.changes import Target
 from minidots._entities.entity_manager import EntityManager, parse_components, require_values
-from minidots._errors import EngineError, SafetyError, StaleEntityError, call_site
+from minidots._errors import EngineError, SafetyError, StaleEntityError, call_site, message, message_of
+from minidots._queries.context import store_of
 from minidots._queries.lookup import require_enableable
 from minidots._queries.query import EntityQuery
 from minidots._safety.guard import Guard, undeclared_error
@@ -142,21 +143,21 @@ class EntityCommandBuffer(_Recorder):
         if not isinstance(world, EntityManager):
             raise TypeError(f"A command buffer plays back into a world, such as state.world, but got {world!r}.")
         if Running.job:
-            raise Running.refuse("play back a command buffer", "Play it back from the system, after the job.")
-        if world._store.iterating:
-            raise SafetyError(
-                "Cannot play back a command buffer while a query is being iterated. Do it after the loop."
-            )
+            raise Running.refuse("play back a command buffer", message("remedy_play_later"))
+        store = store_of(world)
+        if store.iterating:
+            raise SafetyError(message("playback_while_iterating"))
         self._guard.check(True, "play back")
-        self._guard.gone = "it had been played back. A command buffer plays back once, so get a new one each frame."
+        self._guard.gone = message("gone_played_back")
+        if self._commands:
+            store.begin_playback()
         made: dict[Entity, Entity] = {}
         for command in sorted(self._commands, key=attrgetter("sort_key")):
             try:
                 yield self._play(world, command, made)
             except EngineError as error:
-                raise type(error)(
-                    f"Playback of {command} failed, in the command buffer made at {self._site}: {error}"
-                ) from None
+                failure = message("playback_failed", command=command, site=self._site, reason=message_of(error))
+                raise type(error)(failure) from None
 
     def _play(self, world: EntityManager, command: Command, made: dict[Entity, Entity]) -> Command:
         sort_key, action, target, arguments, result = command
@@ -178,7 +179,7 @@ def _without_dead(world: EntityManager, target: Any) -> Any:
     if isinstance(target, Entity):
         return target if world.exists(target) else EntityArray()
     if isinstance(target, EntityArray):
-        return target[world._store.entities.alive(target)]
+        return target[store_of(world).entities.alive(target)]
     return target
 
 
@@ -189,10 +190,7 @@ def _holds_entities(argument: Any) -> bool:
 def _remapped(value: Any, made: dict[Entity, Entity]) -> Any:
     if isinstance(value, Entity):
         if value.index < 0 < value.version and value not in made:
-            raise StaleEntityError(
-                f"{value} is a command buffer's placeholder, and means something only to later commands of the buffer "
-                "that made it. Use one buffer, and one sort key, for an entity and for what refers to it."
-            )
+            raise StaleEntityError(message("placeholder_of_another_buffer", entity=value))
         return made.get(value, value)
     if isinstance(value, EntityArray) and (value.indices < 0).any():
         return EntityArray(_remapped(entity, made) for entity in value)

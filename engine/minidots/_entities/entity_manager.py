@@ -6,21 +6,20 @@ from typing import Any, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._entities import changes as _changes
-from minidots._entities import cloning as _cloning
+from minidots._entities import changes, cloning
 from minidots._entities.changes import Resolved, Target, columns_of, having, indices_of, resolve
 from minidots._errors import EngineError
 from minidots._memory.heap import initial_bytes
 from minidots._memory.pool import ROW_BITS, ROW_MASK, invalidate
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.chunk import require_arrays
-from minidots._queries.context import Context, writable_at
+from minidots._queries.context import Context, require_value, writable_at
 from minidots._queries.lookup import require_enableable
-from minidots._queries.query import EntityQuery
-from minidots._queries.references import Columns
+from minidots._queries.query import EntityQuery, data_of
 from minidots._queries.terms import value_at
 from minidots._storage.rows import Rows
 from minidots._storage.selection import Selection
+from minidots._types.columns import Columns
 from minidots._types.components import ComponentType, Disabled, component_type, type_and_value
 from minidots._types.entity import Entity, EntityArray, entity_at
 
@@ -59,12 +58,9 @@ def _names(components: Iterable[ComponentType]) -> str:
 class EntityManager(Context):
     """A *target* is one entity, several, or a query. A component is given as a type, for its defaults, or a value.
 
-    Structural changes wait for all jobs, and end the life of every reference, buffer and chunk held from before.
+    Structural changes wait for all jobs. Except for `create` and `instantiate`, they also invalidate every reference,
+    buffer and chunk held from before.
     """
-
-    def _note(self, action: str, entities: int) -> None:
-        if self._store.trace:
-            self._store.trace._structural(action, entities)
 
     @overload
     def create(self, *components: object) -> Entity: ...
@@ -73,14 +69,15 @@ class EntityManager(Context):
     def create(self, *components: object, count: int | None = None) -> Any:
         """Makes one entity or, given a count, that many. Structural."""
         store, values = self._store, parse_components(components)
-        store.begin_change("create an entity")
-        partition = store.partition(frozenset(values), _shared(values))
+        types = frozenset(values)
+        store.begin_creation("create an entity", types)
+        partition = store.partition(types, _shared(values))
         contents = {kind: initial_bytes(kind, value) for kind, value in values.items() if kind.size}
-        made = _cloning.spawn(store, partition, contents, count)
+        made = cloning.spawn(store, partition, contents, count)
         for kind, value in values.items():
             if value is not None and kind.kind in ("managed", "chunk"):
                 self._assign(resolve(store, made), kind, value)
-        self._note("create", len(made))
+        self._store.note("create", len(made))
         return made[0] if count is None else made
 
     @overload
@@ -89,24 +86,24 @@ class EntityManager(Context):
     def instantiate(self, prefab: Entity, count: int) -> EntityArray: ...
     def instantiate(self, prefab: Entity, count: int | None = None) -> Any:
         """Copies an entity and its linked group, without `Prefab` and cleanup components. Structural."""
-        self._store.begin_change("instantiate an entity")
-        made = _cloning.instantiate(self._store, prefab, count)
-        self._note("instantiate", len(made))
+        self._store.begin_creation("instantiate an entity", cloning.types_of_copy(self._store, prefab))
+        made = cloning.instantiate(self._store, prefab, count)
+        self._store.note("instantiate", len(made))
         return made[0] if count is None else made
 
     def destroy(self, target: Target) -> None:
         """Destroys entities and their linked groups. Cleanup components stay until they are removed. Structural."""
         store = self._store
         store.begin_change("destroy an entity")
-        self._note("destroy", _changes.migrate(store, self._with_linked(target), _changes.destroying(store), {}))
+        self._store.note("destroy", changes.migrate(store, self._with_linked(target), changes.destroying(store), {}))
 
     def _with_linked(self, target: Target) -> Resolved:
         store, resolved = self._store, resolve(self._store, target)
-        if _cloning.LINKED not in store.pool.tables or (
-            isinstance(resolved, Entity) and len(_cloning.linked_group(store, resolved)) == 1
+        if cloning.LINKED not in store.pool.tables or (
+            isinstance(resolved, Entity) and len(cloning.linked_group(store, resolved)) == 1
         ):
             return resolved
-        return _cloning.with_linked(store, indices_of(resolved))
+        return cloning.with_linked(store, indices_of(resolved))
 
     def add(self, target: Target, *components: object) -> None:
         """Adds whichever of the components an entity lacks, and stores any values given. Structural.
@@ -118,25 +115,25 @@ class EntityManager(Context):
         store.begin_change(action)
         resolved = resolve(store, target)
         given = {kind: value for kind, value in values.items() if value is not None and kind.kind != "shared"}
-        # A batch brings plain values along as it moves, which leaves only those that had the component already.
+        # A batch writes plain values as it moves. Entities that already had the type get theirs afterwards.
         carried = [kind for kind in given if kind.kind == "data" and not isinstance(resolved, Entity)]
         everyone = indices_of(resolved) if len(carried) < len(given) and isinstance(resolved, Selection) else resolved
         remaining = {kind: having(store, resolved, kind) if kind in carried else everyone for kind in given}
-        destination = _changes.adding(store, frozenset(values), _shared(values))
-        moved = _changes.migrate(
+        destination = changes.adding(store, frozenset(values), _shared(values))
+        moved = changes.migrate(
             store, resolved, destination, {kind: initial_bytes(kind, given[kind]) for kind in carried}
         )
         for kind, entities in remaining.items():
             self._assign(entities, kind, given[kind])
-        self._note(action, moved)
+        store.note(action, moved)
 
     def remove(self, target: Target, *kinds: type) -> None:
         """Removes whichever of the types an entity has. Structural, at the same cost as `add`."""
         store, removed = self._store, [*map(component_type, kinds)]
         action = f"remove {_names(removed)}"
         store.begin_change(action)
-        destination = _changes.removing(store, frozenset(removed))
-        self._note(action, _changes.migrate(store, resolve(store, target), destination, {}))
+        destination = changes.removing(store, frozenset(removed))
+        store.note(action, changes.migrate(store, resolve(store, target), destination, {}))
 
     def exists(self, entity: Entity) -> bool:
         return self._store.entities.find(entity) >= 0
@@ -144,9 +141,10 @@ class EntityManager(Context):
     def has(self, entity: Entity, kind: type) -> bool:
         """Whether the entity has the type, enabled or not. False for a destroyed entity."""
         slot, component = self._store.entities.find(entity), component_type(kind)
-        return slot >= 0 and component in self._store.partition_at(slot).archetype._set
+        return slot >= 0 and component in self._store.partition_at(slot).archetype.types
 
     def _reach(self, entity: Entity, component: ComponentType, writes: bool) -> tuple[int, int]:
+        """The entity's slot and the address of its component, once the jobs that conflict have been completed."""
         store = self._store
         place = store.locate(entity, component)
         store.wait(store.pool.tables[component], writes)
@@ -156,13 +154,16 @@ class EntityManager(Context):
         """A copy of the component, after waiting for the jobs that write its type."""
         component = component_type(kind)
         slot, address = self._reach(entity, component, False)
+        require_value(self._store, component)
         value: T = value_at(self._store, component, slot >> ROW_BITS, address)
         return value
 
     def ref(self, entity: Entity, kind: type[T]) -> T:
         """A reference whose fields can be assigned: `world.ref(zombie, Health).value -= 1`."""
         component = component_type(kind)
-        reference: T = writable_at(self._store, component, *self._reach(entity, component, True))
+        slot, address = self._reach(entity, component, True)
+        require_value(self._store, component)
+        reference: T = writable_at(self._store, component, slot, address)
         return reference
 
     def buffer(self, entity: Entity, element: type[T]) -> DynamicBuffer[T]:
@@ -174,6 +175,8 @@ class EntityManager(Context):
         """Stores values in components that the entities already have. Setting a shared value is structural."""
         store, values = self._store, parse_components(components)
         require_values(values)
+        for kind in values:
+            require_value(store, kind)
         if shared := _shared(values):
             store.begin_change(f"set the shared component {_names(shared)}")
         resolved = resolve(store, target)
@@ -185,8 +188,8 @@ class EntityManager(Context):
         for kind, value in values.items():
             self._assign(resolved, kind, value)
         if shared:
-            moved = _changes.migrate(store, resolved, _changes.adding(store, frozenset(), shared), {})
-            self._note(f"set {_names(shared)}", moved)
+            moved = changes.migrate(store, resolved, changes.adding(store, frozenset(), shared), {})
+            self._store.note(f"set {_names(shared)}", moved)
 
     def _assign(self, resolved: Resolved, component: ComponentType, value: Any) -> None:
         store, tables = self._store, self._store.pool.tables_for(component)
@@ -274,7 +277,7 @@ class EntityManager(Context):
             tables.bits[slot >> ROW_BITS, slot & ROW_MASK] = enabled
             tables.versions[slot >> ROW_BITS] = store.version
         else:
-            target = target._ignoring_bits if isinstance(target, EntityQuery) else target
+            target = EntityQuery(data_of(target).ignoring_bits) if isinstance(target, EntityQuery) else target
             for rows, _, _ in self._columns(resolve(store, target), component, True):
                 tables.bits.reshape(-1)[rows.slots] = enabled
         invalidate(tables.watchers)
@@ -284,5 +287,5 @@ class EntityManager(Context):
         store, disabled = self._store, frozenset([component_type(Disabled)])
         action = "enable an entity" if enabled else "disable an entity"
         store.begin_change(action)
-        destination = _changes.removing(store, disabled) if enabled else _changes.adding(store, disabled, {})
-        self._note(action, _changes.migrate(store, self._with_linked(target), destination, {}))
+        destination = changes.removing(store, disabled) if enabled else changes.adding(store, disabled, {})
+        store.note(action, changes.migrate(store, self._with_linked(target), destination, {}))

@@ -11,6 +11,7 @@ from minidots._entities.entity_manager import EntityManager, parse_components
 from minidots._errors import EngineError
 from minidots._memory.heap import BUFFER_HEADER, initial_bytes
 from minidots._memory.pool import invalidate
+from minidots._queries.context import store_of
 from minidots._storage import batch
 from minidots._storage.rows import Rows
 from minidots._types.components import ComponentType
@@ -31,12 +32,12 @@ class Group:
 
 
 def capture(world: EntityManager, entities: EntityArray) -> list[Group]:
-    store, groups = world._store, []
+    store, groups = store_of(world), []
     store.complete(store.jobs, "copying entities")
     for partition, indices in batch.by_partition(store, store.entities.indices(entities)):
         archetype, rows = partition.archetype, Rows(store.pool, store.entities.slots[indices])
-        group = Group(archetype._components, EntityArray(np.stack([indices, store.entities.versions[indices]], 1)))
-        for component, offset in archetype._offsets.items():
+        group = Group(archetype.components, EntityArray(np.stack([indices, store.entities.versions[indices]], 1)))
+        for component, offset in archetype.offsets.items():
             size = component.layout.size
             if component.kind in ("managed", "chunk"):
                 raise EngineError(
@@ -67,7 +68,7 @@ def restore(
 
     A reference to an entity that is not among them becomes whatever `outside` makes of it.
     """
-    store, added = world._store, parse_components(extra)
+    store, added = store_of(world), parse_components(extra)
     store.begin_change("load entities")
     # Whatever can be refused is tried before the first entity is made.
     store.entities.check_room(sum(len(group.entities) for group in groups))
@@ -81,7 +82,7 @@ def restore(
             kind: kind.layout.read(raw.tobytes(), 0) for kind, raw in group.values.items() if kind.kind == "shared"
         }
         partition = store.partition(frozenset([*group.types, *added]), shared | added)
-        contents = {kind: initial_bytes(kind, added.get(kind)) for kind in partition.archetype._components if kind.size}
+        contents = {kind: initial_bytes(kind, added.get(kind)) for kind in partition.archetype.components if kind.size}
         entities = batch.create(store, partition, contents, len(group.entities))
         made.append((partition.archetype, entities))
         renamed.update(zip(group.entities, entities, strict=True))
@@ -91,13 +92,13 @@ def restore(
         for component, raw in group.values.items():
             values = _renaming(component, raw, lambda entity: renamed.get(entity) or outside(entity))
             if component.kind == "data":
-                rows.write(archetype._offsets[component], component.size, values)
+                rows.write(archetype.offsets[component], component.size, values)
             elif component.kind == "buffer":
                 _fill_buffers(world, entities, component, group.lengths[component], values)
         for component, bits in group.bits.items():
             store.pool.tables[component].bits.reshape(-1)[rows.slots] = bits
             invalidate(store.pool.tables[component].watchers)
-    world._note("load", len(renamed))
+    store.note("load", len(renamed))
     return renamed
 
 
@@ -113,7 +114,7 @@ def _renaming(component: ComponentType, raw: Bytes, rename: Callable[[Entity], E
 def _fill_buffers(
     world: EntityManager, entities: EntityArray, component: ComponentType, lengths: NDArray[np.int32], values: Bytes
 ) -> None:
-    store, taken = world._store, 0
+    store, taken = store_of(world), 0
     for entity, length in zip(entities, lengths.tolist(), strict=True):
         address = store.locate(entity, component)[1]
         store.heap.resize(store.pool.memory, address, component, length)

@@ -1,31 +1,17 @@
-"""A job, and the three ways to start one.
-
-`_submit` makes every check. Its cost would dwarf a small compiled job, so while nothing is scheduled, `run` has two
-ways round it: inline, for a job that takes no container, and `_repeat`, for one that is given the same ones again.
-"""
+"""A job, and the three ways to start one. Each finds the job's `Launch` and starts that."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-import numpy as np
-
-from minidots._containers.container import LENGTH
-from minidots._containers.sequences import NativeList
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._jobs.arguments import Arguments
-from minidots._jobs.repeat import Repeat, can_repeat
+from minidots._jobs.launch import Executor, Launch
 from minidots._jobs.signature import Signature
-from minidots._jobs.tracing import trace_job
-from minidots._memory.pool import invalidate
-from minidots._queries.context import Context, Uses
-from minidots._queries.query import EntityQuery, QueryOptions
-from minidots._safety.handle import COMPLETED, JobHandle, Running
-from minidots._storage.selection import Selection
+from minidots._queries.context import Context, scope_of
+from minidots._queries.query import EntityQuery, QueryData, QueryOptions, data_of
+from minidots._safety.handle import JobHandle, Node, node_of
 
 Function = Callable[..., None]
-Executor = Callable[[Selection | None, list[Any], int, bool], None]
-"""Runs a job now, given its chunks, its arguments' values, a parallel-for's length, and whether threads may be used."""
 
 
 class Job:
@@ -38,23 +24,7 @@ class Job:
         self.function, self.signature, self.name = function, signature, signature.name
         self.__name__, self.__doc__, self.__wrapped__ = function.__name__, function.__doc__, function
         self.without_burst = self
-        self._options, self._execute, self._arguments = options, execute, Arguments(signature)
-        self._launch = execute.__call__  # type: ignore[operator] # A bound method is called faster than an object.
-        self._visits = signature.kind in ("entity", "chunk")
-        self._takes_arguments = bool(signature.arguments)
-        self._flipped = [  # Types whose enabled bits it may change, which outdates the queries that test them.
-            parameter.component
-            for parameter in signature.parameters
-            if parameter.writes and parameter.role != "component" and parameter.component
-            if parameter.component.enableable
-        ]
-        self._simple = self._visits and not self._arguments.containers and not self._flipped
-        self._repeatable = can_repeat(signature) and not self._simple
-
-    def _with_executor(self, execute: Executor) -> "Job":
-        twin = Job(self.function, self.signature, self._options, execute)
-        twin.without_burst = self.without_burst
-        return twin
+        self._options, self._executor, self._arguments = options, execute, Arguments(signature)
 
     def __call__(self, *_: object, **__: object) -> None:
         raise TypeError(f"{self.name} is a job. Start it with {self.name}.run(state), .schedule or .schedule_parallel.")
@@ -64,55 +34,14 @@ class Job:
 
     def run(self, state: Context | None = None, /, **arguments: Any) -> None:
         """Runs now, on the main thread, after completing the jobs that it has to follow."""
-        try:
-            query = state._queries[self]  # type: ignore[union-attr]
-            store = query._store
-            checks = not self._simple or store.jobs or store.trace or Running.job or "query" in arguments
-        except (AttributeError, KeyError):
-            checks = True
-        if checks:
-            if not self._repeat(state, arguments):
-                self._submit(state, None, arguments, False, now=True)
-            return
-        # With no job pending and no container there is nothing to race with, and most frames of most systems come here.
-        values = self._arguments.bind(arguments, False) if self._takes_arguments or arguments else []
-        selection, stamp, launch = query._prepared
-        if launch and selection is query._match.selection:
-            store.stamps[stamp] = store.version
-            launch(values)
-        else:
-            self._run_and_prepare(query, values)
-
-    def _run_and_prepare(self, query: EntityQuery, values: list[Any]) -> None:
-        """Preparing waits for a second run on one selection, since chunks that change every frame never repay it."""
-        previous = query._stamped
-        selection = query._open(query._context._last_version, query._store.version)
-        if selection is previous and selection is not query._prepared[0] and not query._changed:
-            prepare = getattr(self._execute, "prepare", None)
-            query._prepared = selection, query._stamp, prepare and prepare(selection)
-        self._launch(selection, values, 0, False)
-
-    def _repeat(self, state: Context | None, given: dict[str, Any]) -> bool:
-        """Runs it without the checks, if its containers passed them last time and nothing is scheduled."""
-        repeat = state._repeats.get(self) if isinstance(state, Context) else None
-        if state is None or repeat is None or (store := state._store).jobs or store.trace or Running.job:
-            return False
-        values = repeat.bind(given, store.version)
-        if values is None:
-            return False
-        selection = None if repeat.query is None else repeat.query._open(state._last_version, store.version)
-        try:
-            self._launch(selection, values, 0, False)
-        finally:
-            for flipped in self._flipped:
-                invalidate(store.pool.tables_for(flipped).watchers)
-        return True
+        self._launch(state, arguments).start(arguments, None, False, True)
 
     def schedule(
         self, state: Context | None = None, /, depends_on: JobHandle | None = None, **arguments: Any
     ) -> JobHandle:
         """Schedules it for one worker. Without `depends_on` it joins `state.dependency` by itself."""
-        return self._submit(state, depends_on, arguments, False)
+        after = None if depends_on is None else _checked(depends_on)
+        return self._launch(state, arguments).start(arguments, after, False)
 
     def schedule_parallel(
         self, state: Context | None = None, /, depends_on: JobHandle | None = None, **arguments: Any
@@ -120,102 +49,54 @@ class Job:
         """Schedules it to be split among the workers, by chunk or by index."""
         if self.signature.kind == "single":
             raise EngineError(f"{self.name} is a single job, which cannot be split. Use schedule, or @parallel_for.")
-        return self._submit(state, depends_on, arguments, True)
+        after = None if depends_on is None else _checked(depends_on)
+        return self._launch(state, arguments).start(arguments, after, True)
 
-    def _query(self, state: Context, custom: EntityQuery | None) -> EntityQuery:
+    def _launch(self, state: Any, arguments: dict[str, Any]) -> Launch:
+        """The launch that the state's scope keeps for this job. The first start makes it."""
+        if "query" not in arguments:
+            try:
+                return state._scope.launches[self]  # type: ignore[no-any-return]
+            except (AttributeError, KeyError):
+                pass
+        visits = self.signature.kind in ("entity", "chunk")
+        if state is None and not visits:
+            return Launch(self._arguments, self._executor, None, None)
+        if not isinstance(state, Context):
+            raise TypeError(f"The job {self.name} takes a system's state or a world first, but got {state!r}.")
+        custom = arguments.pop("query", None) if visits else None
         if custom is not None and type(custom) is not EntityQuery:
             raise TypeError(f"The job {self.name} takes a state.query(...) as query=, but got {custom!r}.")
-        key = self if custom is None else (self, custom)
-        query = state._queries.get(key)
-        if query is None:
-            if custom is not None and custom._store is not state._store:
-                raise EngineError(f"The query given to the job {self.name} belongs to another world.")
-            options = self._options if custom is None else custom._options
-            query = state._queries[key] = EntityQuery(state, self.signature.terms, options, within=custom)
-            state._declare(query._uses)
-        return query
+        scope, key = scope_of(state), self if custom is None else (self, custom)
+        if key not in scope.launches:
+            query = self._query(state, custom) if visits else None
+            scope.keep_launch(key, Launch(self._arguments, self._executor, scope, query))
+        launch: Launch = scope.launches[key]
+        return launch
 
-    def _length(self, length: Any) -> Any:
-        if isinstance(length, NativeList):
-            return length
-        if isinstance(length, int | np.integer) and length >= 0:
-            return int(length)
-        raise TypeError(f"The job {self.name} needs length=, a number of indices or a NativeList, but got {length!r}.")
+    def _query(self, state: Context, custom: EntityQuery | None) -> QueryData:
+        """The job's own query or, given the caller's, one with the job's parameters and the caller's options."""
+        scope = scope_of(state)
+        if custom is None:
+            return QueryData(scope, self.signature.terms, self._options)
+        given = data_of(custom)
+        if given.store is not scope.store:
+            raise EngineError(message("job_query_of_another_world", job=self.name))
+        return QueryData(scope, self.signature.terms, given.options, also_requires=given.terms)
 
-    def _submit(
-        self, state: Context | None, after: JobHandle | None, given: dict[str, Any], parallel: bool, now: bool = False
-    ) -> JobHandle:
-        name = self.name
-        if Running.job:
-            raise Running.refuse(f"start the job {name}", "Schedule both from the system, one depending on the other.")
-        if not isinstance(state, Context) and (self._visits or state is not None):
-            raise TypeError(f"The job {name} takes a system's state or a world first, but got {state!r}.")
-        if after is not None and not isinstance(after, JobHandle):
-            raise TypeError(f"depends_on must be a JobHandle, but is {after!r}. Give a job its arguments by name.")
-        repeatable = now and self._repeatable and "query" not in given
 
-        # What it touches: `uses` are the types that order it among systems, and `guards` all that it could race on.
-        store = state._store if state else None
-        query = self._query(state, given.pop("query", None)) if state and self._visits else None
-        uses, guards = ({}, {}) if query is None else (query._uses, query._guards)
-        length = self._length(given.pop("length", None)) if self.signature.kind == "parallel_for" else 0
-        if self.signature.kind == "parallel_for" and isinstance(length, NativeList):
-            guards = {length._guard: False}
-        values = self._arguments.bind(given, parallel)
-        if self._arguments.containers:
-            store, uses, guards = self._arguments.claim(values, store, uses, guards)
+def _checked(depends_on: object) -> Node:
+    if not isinstance(depends_on, JobHandle):
+        raise TypeError(f"depends_on must be a JobHandle, but is {depends_on!r}. Give a job its arguments by name.")
+    return node_of(depends_on)
 
-        # What it follows, and whether that rules out every race.
-        chained = after is None
-        if after is None:
-            after = state._wait_for(uses) if state else COMPLETED
-        if now and store:
-            store.complete([after], f"{name}.run")
-        for guard, writes in guards.items():
-            if guard.jobs or guard.gone:
-                guard.check_job(name, writes, after)
 
-        handle = JobHandle()
-        handle._done, handle._name, handle._after = False, name, (after,)
-        since, version = state._last_version if state else 0, store.version if store else 0
-        handle._work = partial(self._work, query, values, length, parallel, since, version, uses)
-        if store and store.trace:
-            trace_job(
-                store.trace, handle, guards, "run" if now else "parallel" if parallel else "single", self._execute
-            )
-        if now:
-            if repeatable and state:
-                state._repeats[self] = Repeat(self.signature, given, values, query)
-            handle._finish()
-            return handle
+def executor_of(job: Job) -> Executor:
+    return job._executor
 
-        # From here on, whatever conflicts with it has to wait for it.
-        for guard, writes in guards.items():
-            guard.admit(handle, writes)
-        if store:
-            store.track(handle)
-        if state:
-            state._scheduled(uses, handle, chained)
-        return handle
 
-    def _work(
-        self,
-        query: EntityQuery | None,
-        values: list[Any],
-        length: Any,
-        parallel: bool,
-        since: int,
-        version: int,
-        uses: Uses,
-    ) -> int:
-        """Returns how many entities or indices it visited."""
-        selection = None if query is None else query._open(since, version)
-        count: int = length if type(length) is int else length._block.numbers[LENGTH]
-        try:
-            self._launch(selection, values, count, parallel)
-        finally:
-            if self._flipped:
-                for tables in uses:
-                    if tables.component in self._flipped:
-                        invalidate(tables.watchers)
-        return selection.total if selection else count
+def with_executor(job: Job, executor: Executor) -> Job:
+    """The same job, with another way to do its work. This is how `@burst` makes a job compiled."""
+    twin = Job(job.function, job.signature, job._options, executor)
+    twin.without_burst = job.without_burst
+    return twin

@@ -2,20 +2,21 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from minidots._containers.sequences import NativeArray
-from minidots._jobs.signature import Parameter, Signature
+from minidots._jobs.launch import Kernel
+from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
 from minidots._memory import allocator
-from minidots._queries.chunk import Chunk, chunks_of
-from minidots._queries.references import Columns
+from minidots._queries.chunk import Chunk, chunks_of, unguarded_view
 from minidots._queries.terms import rows
 from minidots._safety.handle import Running
 from minidots._storage.selection import Selection
+from minidots._types.columns import Columns
 
 _runs = itertools.count(1)
 
@@ -49,7 +50,10 @@ class PlainExecutor:
         reorder = itemgetter(*order)
         return lambda *values: function(*reorder(values))
 
-    def __call__(self, selection: Selection | None, values: list[Any], length: int, parallel: bool) -> None:
+    def prepare(self, selection: Selection | None, parallel: bool) -> Kernel:
+        return partial(self._run, selection, parallel)
+
+    def _run(self, selection: Selection | None, parallel: bool, values: list[Any], length: int) -> None:
         function, kind = self._function, self._signature.kind
         restricted = [
             value
@@ -73,6 +77,7 @@ class PlainExecutor:
             allocator.end_job()
 
     def _restricting(self, calls: Iterator[tuple[Any, ...]], arrays: list[Any]) -> Iterator[tuple[Any, ...]]:
+        """Before each call of a parallel job, tells its writable arrays which one index that call may touch."""
         roles = [parameter.role for parameter in self._supplied]
         place = roles.index(OWN_INDEX[self._signature.kind])
         for supplied in calls:
@@ -86,10 +91,6 @@ class PlainExecutor:
             yield tuple([_for_chunk(parameter, selection, chunks[place], place) for parameter in self._supplied])
 
 
-# The parameter that says which element of a writable array belongs to one call of a parallel job.
-OWN_INDEX: dict[str, Any] = {"parallel_for": "index", "entity": "entity_index", "chunk": "chunk_index"}
-
-
 def _for_chunk(parameter: Parameter, selection: Selection, chunk: Chunk, place: int) -> Any:
     role, component = parameter.role, parameter.component
     if component is None:
@@ -97,7 +98,7 @@ def _for_chunk(parameter: Parameter, selection: Selection, chunk: Chunk, place: 
             return chunk.entities
         return chunk if role == "chunk" else place if role == "chunk_index" else int(selection.first_indices[place])
     if role == "component":
-        return chunk._view(component, parameter.writes)
+        return unguarded_view(chunk, component, parameter.writes)
     bits = selection.store.pool.tables[component].bits[chunk.index, : chunk.count].view([("value", np.bool_)])
     bits.flags.writeable = parameter.writes
     return Columns(bits, f"Enabled[{component.name}]")

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message, message_of
 from minidots._queries.chunk import Chunk, require_arrays
 from minidots._queries.lookup import ComponentLookup
 from minidots._queries.terms import Role, Term, term_for
@@ -30,6 +30,10 @@ _CONTAINERS = (
     EntityCommandBuffer,
     ParallelWriter,
 )
+
+# For each kind of job, the role of the parameter that says which element of a writable array belongs to one call.
+OWN_INDEX: dict[str, Any] = {"parallel_for": "index", "entity": "entity_index", "chunk": "chunk_index"}
+
 _RESERVED = ("depends_on", "length", "query")
 _ARGUMENT_ROLES = ("argument", "container")
 
@@ -84,7 +88,9 @@ def read_signature(function: Callable[..., None], kind: JobKind) -> Signature:
             parameters.append(_parameter(name, annotations[name], declared.default, kind, parameters))
             _check(parameters[-1], kind, parameters[:-1])
         except (TypeError, EngineError) as error:
-            raise type(error)(f"Parameter '{name}' of the job {function.__name__}: {error}") from None
+            raise type(error)(
+                message("bad_parameter", parameter=name, job=function.__name__, reason=message_of(error))
+            ) from None
     if kind == "parallel_for" and not parameters:
         raise TypeError(f"The parallel-for job {function.__name__} needs a first parameter `index: int`.")
     _refuse_rebinding(function, parameters)
@@ -169,16 +175,10 @@ def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> Non
     if component is None:
         return
     if component.kind == "managed":
-        raise EngineError(
-            f"{component.name} is a managed component, which jobs cannot use. "
-            "Loop over state.query(...) on the main thread."
-        )
+        raise EngineError(message("managed_in_job", component=component.name))
     if kind == "chunk" and role == "component" and component.kind not in ("shared", "chunk"):
         require_arrays(component)
     for other in earlier:
         aliased = other.component is component and (other.writes or parameter.writes)
         if aliased and (role == other.role or "container" in (role, other.role)):
-            raise EngineError(
-                f"It and '{other.name}' both reach {component.name}, and one of them writes, so they could alias. "
-                "Keep one, or copy what you need into a NativeArray in an earlier job."
-            )
+            raise EngineError(message("aliased_component", other=other.name, component=component.name))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from minidots._memory.linear import address_of, grown, zeros
 from minidots._safety.guard import Guard
-from minidots._safety.handle import COMPLETED, JobHandle
+from minidots._safety.handle import COMPLETED, Node
 from minidots._types.capacity import CACHE_LINE, CHUNK_SIZE, MAX_CAPACITY
 from minidots._types.components import ComponentType
 
@@ -43,10 +43,10 @@ class TypeTables:
         self.watchers: set[Watcher] = set()  # Queries whose results depend on the bits.
         self.chunk_values: dict[int, Any] = {}
         self.guard = Guard(component.name)
-        self.writer: JobHandle = COMPLETED  # What later systems have to wait for.
-        self.readers: list[JobHandle] = []
+        self.writer: Node = COMPLETED  # What later systems have to wait for.
+        self.readers: list[Node] = []
 
-    def fence(self, writes: bool) -> list[JobHandle]:
+    def fence(self, writes: bool) -> list[Node]:
         return [self.writer, *self.readers] if writes else [self.writer]
 
 

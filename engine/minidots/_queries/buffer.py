@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from minidots._errors import message
 from minidots._memory.heap import BUFFER_HEADER, Heap
-from minidots._queries.references import expired
 from minidots._safety.guard import Guard, read_only_error
+from minidots._storage.lease import Lease
 from minidots._types.components import ComponentType
 
 T = TypeVar("T")
@@ -17,40 +18,42 @@ _SMALLEST_HEAP_CAPACITY = 8
 
 
 class DynamicBuffer(Generic[T]):
-    """One entity's list of elements. It is valid until the next structural change."""
+    """One entity's list of elements. It is valid until a structural change other than creating entities."""
 
-    __slots__ = ("_address", "_component", "_guard", "_heap", "_memory", "_writes")
+    __slots__ = ("_address", "_component", "_guard", "_heap", "_lease", "_writes")
 
     def __init__(
-        self, heap: Heap, component: ComponentType, guard: Guard | None, writes: bool, memory: memoryview, address: int
+        self, heap: Heap, component: ComponentType, guard: Guard | None, writes: bool, lease: Lease, address: int
     ) -> None:
         self._heap, self._component, self._guard, self._writes = heap, component, guard, writes
-        self._memory, self._address = memory, address
+        self._lease, self._address = lease, address
 
     def _header(self, writes: bool = False) -> tuple[int, int, int]:
+        """Makes the checks that every use needs, and returns the heap address, the length and the capacity."""
         name = self._component.name
         if writes and not self._writes:
             raise read_only_error(f"The buffer of {name}", f"RW[{name}]")
         if self._guard and self._guard.jobs:
             self._guard.check(writes)
-        try:
-            return BUFFER_HEADER.unpack_from(self._memory, self._address)
-        except ValueError:
-            raise expired(f"The buffer of {name}") from None
+        if self._lease.has_ended:
+            self._lease = self._lease.renewed(f"The buffer of {name}")
+        return BUFFER_HEADER.unpack_from(self._lease.memory, self._address)
 
     def _element(self, index: int, writes: bool = False) -> tuple[memoryview, int]:
         length = self._header(writes)[1]
         if not 0 <= index < length:
-            raise IndexError(f"Index {index} is outside the buffer of {self._component.name}, of length {length}.")
-        memory, start, _ = self._heap.elements(self._memory, self._address)
+            raise IndexError(
+                message("index_outside", index=index, name=f"the buffer of {self._component.name}", length=length)
+            )
+        memory, start, _ = self._heap.elements(self._lease.memory, self._address)
         return memory, start + index * self._component.layout.size
 
     def _set_length(self, length: int) -> None:
         if length > self._header(True)[2]:
             capacity = max(length, 2 * self.capacity, _SMALLEST_HEAP_CAPACITY)
-            self._heap.resize(self._memory, self._address, self._component, capacity)
+            self._heap.resize(self._lease.memory, self._address, self._component, capacity)
         block, _, capacity = self._header()
-        BUFFER_HEADER.pack_into(self._memory, self._address, block, length, capacity)
+        BUFFER_HEADER.pack_into(self._lease.memory, self._address, block, length, capacity)
 
     @property
     def capacity(self) -> int:
@@ -103,12 +106,13 @@ class DynamicBuffer(Generic[T]):
         self._set_length(0)
 
     def trim_excess(self) -> None:
-        self._heap.resize(self._memory, self._address, self._component, self._header(True)[1])
+        length = self._header(True)[1]
+        self._heap.resize(self._lease.memory, self._address, self._component, length)
 
     def to_numpy(self) -> NDArray[Any]:
         """A copy of the elements, as a structured array."""
         self._header()
-        memory, start, length = self._heap.elements(self._memory, self._address)
+        memory, start, length = self._heap.elements(self._lease.memory, self._address)
         layout = self._component.layout
         return np.frombuffer(bytearray(memory[start : start + length * layout.size]), layout.dtype)
 

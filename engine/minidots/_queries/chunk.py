@@ -5,27 +5,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._memory.pool import STRIDE
-from minidots._queries.references import Columns, expired
 from minidots._queries.terms import value_at
 from minidots._storage.archetype import Archetype
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
 from minidots._types.access import Access
 from minidots._types.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE
+from minidots._types.columns import Columns
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import EntityArray
 
 
 class Chunk:
-    """Its `index`, `archetype` and `count` are a snapshot. Its data is valid until the next structural change."""
+    """Its `index`, `archetype` and `count` are a snapshot. Its data is valid for as long as a reference is."""
 
     def __init__(self, store: Store, index: int, mask: NDArray[np.bool_] | None = None) -> None:
         self._store, self._lease, self._mask = store, store.lease(), mask
         self.index = index
         self.count: int = store.pool.count_at[index]
-        self.archetype: Archetype = store.partitions[store.pool.owner_at[index]].archetype
+        self._archetype = store.partitions[store.pool.owner_at[index]].archetype
+        self.archetype: Archetype = self._archetype.view
 
     @property
     def capacity(self) -> int:
@@ -41,7 +42,7 @@ class Chunk:
         return EntityArray(self._bytes(HEADER_SIZE, ENTITY_SIZE * self.count).view(np.int32).copy())
 
     def has(self, kind: type) -> bool:
-        return component_type(kind) in self.archetype._set
+        return component_type(kind) in self._archetype.types
 
     def __getitem__(self, asked: Any) -> Any:
         """`chunk[T]` is a read-only NumPy view and `chunk[RW[T]]` a writable one. A shared type gives its value."""
@@ -72,14 +73,14 @@ class Chunk:
 
     def _require(self, kind: type) -> ComponentType:
         component = component_type(kind)
-        if component not in self.archetype._set:
-            raise EngineError(f"This chunk has no {component.name}; it has {self.archetype.name}. Check with has(...).")
+        if component not in self._archetype.types:
+            raise EngineError(message("chunk_lacks_component", component=component.name, archetype=self.archetype.name))
         self._bytes(0, 0)
         return component
 
     def _bytes(self, offset: int, length: int) -> NDArray[np.uint8]:
-        if self._store._lease is not self._lease:
-            raise expired(f"Chunk {self.index}")
+        if self._lease.has_ended:
+            self._lease = self._lease.renewed(f"Chunk {self.index}")
         start = self.index * STRIDE + offset
         return self._store.pool.bytes[start : start + length]
 
@@ -87,9 +88,14 @@ class Chunk:
         if component.kind in ("shared", "chunk"):
             return value_at(self._store, component, self.index, 0)
         require_arrays(component)
-        array = self._bytes(self.archetype._offsets[component], component.size * self.count)
+        array = self._bytes(self._archetype.offsets[component], component.size * self.count)
         array.flags.writeable = writes
         return Columns(np.frombuffer(array, component.layout.dtype), component.name)
+
+
+def unguarded_view(chunk: Chunk, component: ComponentType, writes: bool) -> Any:
+    """`chunk[T]` for a chunk job, whose access was checked when it was scheduled."""
+    return chunk._view(component, writes)
 
 
 def require_arrays(component: ComponentType) -> None:

@@ -2,37 +2,27 @@
 
 from typing import Any, TypeVar, Unpack
 
-from minidots._errors import EngineError
-from minidots._memory.pool import ROW_BITS, TypeTables
+from minidots._errors import EngineError, message
+from minidots._memory.pool import ROW_BITS
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import ComponentLookup
-from minidots._queries.query import EntityQuery, QueryOptions
+from minidots._queries.query import EntityQuery, QueryData, QueryOptions, data_of
 from minidots._queries.references import reference_class
+from minidots._queries.scope import MAX_KEPT, Scope
 from minidots._queries.terms import term_for, value_at
-from minidots._safety.handle import JobHandle, Running
+from minidots._safety.handle import Running
 from minidots._storage.store import Store
 from minidots._types.access import Access
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import Entity
 
 T = TypeVar("T")
-Uses = dict[TypeTables, bool]
-
-_MAX_CACHED_QUERIES = 512
 
 
-def fence(uses: Uses) -> JobHandle:
-    """The earlier writers of whatever is used, and the earlier readers of whatever is written."""
-    return JobHandle.combine(*[handle for tables, writes in uses.items() for handle in tables.fence(writes)])
-
-
-def publish(uses: Uses, handle: JobHandle) -> None:
-    """Makes later users of these types wait for the handle."""
-    for tables, writes in uses.items():
-        if writes:
-            tables.writer, tables.readers = handle, []
-        else:
-            tables.readers = [reader for reader in tables.readers if not reader._done] + [handle]
+def require_value(store: Store, component: ComponentType) -> None:
+    """Unity refuses to get or set a component that has no fields."""
+    if component.kind == "tag":
+        store.refuse_if_strict(EngineError(message("tag_has_no_value", component=component.name)))
 
 
 def writable_at(store: Store, component: ComponentType, slot: int, address: int) -> Any:
@@ -54,22 +44,12 @@ def _hashable(option: tuple[str, Any]) -> tuple[str, Any]:
 
 
 class Context:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._last_version = 0
+    """The base of `World` and `SystemState`. It keeps its queries and lookups, so asking again each frame is cheap."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._store = scope, scope.store
         self._queries: dict[object, EntityQuery] = {}
         self._lookups: dict[Access, ComponentLookup[Any]] = {}
-        self._repeats: dict[object, Any] = {}  # By job: its last run's checked arguments.
-
-    def _declare(self, uses: Uses) -> None:
-        """Notes that this context reads or writes some types."""
-
-    def _wait_for(self, uses: Uses) -> JobHandle:
-        """What a job with these uses follows when it is given no handle."""
-        return fence(uses)
-
-    def _scheduled(self, uses: Uses, handle: JobHandle, chained: bool) -> None:
-        publish(uses, handle)
 
     def query(self, *terms: Any, **options: Unpack[QueryOptions]) -> EntityQuery:
         """Terms are `RW[T]`, `RO[T]`, a bare `T` for a copy, `EnabledRW[T]`, `EnabledRO[T]` and `Entity`."""
@@ -81,10 +61,9 @@ class Context:
                 f"A query takes its terms one by one, as in query(RW[A], RO[B], with_none=[C, D]), but got {key!r}."
             ) from None
         if query is None:
-            if len(self._queries) > _MAX_CACHED_QUERIES:
+            if len(self._queries) > MAX_KEPT:
                 self._queries.clear()
-            query = self._queries[key] = EntityQuery(self, [term_for(term) for term in terms], options)
-            self._declare(query._uses)
+            query = self._queries[key] = EntityQuery(QueryData(self._scope, [*map(term_for, terms)], options))
         return query
 
     def lookup(self, access: Any) -> ComponentLookup[Any]:
@@ -93,20 +72,18 @@ class Context:
             raise TypeError("Say whether the lookup writes: lookup(RO[T]) or lookup(RW[T]).")
         lookup = self._lookups.get(access)
         if lookup is None:
-            lookup = self._lookups[access] = ComponentLookup(self._store, component_type(access.target), access.writes)
-            self._declare({lookup._tables: access.writes})
+            component = component_type(access.target)
+            lookup = self._lookups[access] = ComponentLookup(self._store, component, access.writes)
+            self._scope.declare({self._store.pool.tables[component]: access.writes})
         return lookup
 
     def _singleton(self, kind: type) -> Entity | None:
-        query = self.query(kind)
-        if query._filters:
-            raise EngineError(f"{kind.__name__} is enableable, so it cannot be a singleton. Use a query.")
-        selection = query._select(0)
+        query = data_of(self.query(kind))
+        if query.filters:
+            raise EngineError(message("enableable_singleton", component=kind.__name__))
+        selection = query.select(0)
         if selection.total > 1:
-            raise EngineError(
-                f"{kind.__name__} is not a singleton: {selection.total:,} entities have it. "
-                "Use a query, or make sure that only one is created."
-            )
+            raise EngineError(message("not_a_singleton", component=kind.__name__, count=selection.total))
         if selection.total and Entity not in selection.cache:
             selection.cache[Entity] = selection.entities()[0]
         return selection.cache.get(Entity)
@@ -117,21 +94,19 @@ class Context:
     def get_singleton_entity(self, kind: type) -> Entity:
         entity = self._singleton(kind)
         if entity is None:
-            raise EngineError(
-                f"No entity has the singleton {kind.__name__}. Create one, or call "
-                f"state.require_for_update({kind.__name__}) in on_create so that the system waits for it."
-            )
+            raise EngineError(message("missing_singleton", component=kind.__name__))
         return entity
 
     def _locate_singleton(self, kind: type, writes: bool) -> tuple[ComponentType, int, int]:
         component = component_type(kind)
         if Running.job:
-            raise Running.refuse(f"get the singleton {component.name}", "Get it in the system, and pass it by name.")
+            raise Running.refuse(f"get the singleton {component.name}", message("remedy_pass_singleton"))
         slot, address = self._store.locate(self.get_singleton_entity(kind), component)
         tables = self._store.pool.tables[component]
         tables.guard.check(writes)
+        require_value(self._store, component)
         if writes:
-            self._declare({tables: True})
+            self._scope.declare({tables: True})
         return component, slot, address
 
     def get_singleton(self, kind: type[T]) -> T:
@@ -144,3 +119,11 @@ class Context:
         """A reference to it, whose fields can be assigned."""
         reference: T = writable_at(self._store, *self._locate_singleton(kind, True))
         return reference
+
+
+def scope_of(context: Context) -> Scope:
+    return context._scope
+
+
+def store_of(context: Context) -> Store:
+    return context._store

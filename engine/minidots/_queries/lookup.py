@@ -2,12 +2,12 @@
 
 Compiled code follows the same path as `Store.locate`: `entities.versions` and `entities.slots` at the entity's index,
 `pool.owners` at the chunk, then `store.offsets(component)` at that partition. A write sets the chunk's entry in
-`_tables.versions` to `_version`.
+`tables.versions` to the lookup's `version`.
 """
 
 from typing import Any, Generic, TypeVar
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._memory.pool import ROW_BITS, ROW_MASK, invalidate
 from minidots._queries.buffer import DynamicBuffer
 from minidots._safety.guard import read_only_error, undeclared_error
@@ -21,9 +21,35 @@ T = TypeVar("T")
 
 def require_enableable(component: ComponentType) -> None:
     if not component.enableable:
-        raise EngineError(
-            f"{component.name} has no enabled bit. Declare it @component(enableable=True), or add and remove it."
-        )
+        raise EngineError(message("not_enableable", component=component.name))
+
+
+class LookupData:
+    """What a lookup reaches. A job's own lookup has a `job_version`, which its writes give to their chunks."""
+
+    __slots__ = ("addresses", "component", "job_version", "store", "tables", "writes")
+
+    def __init__(self, store: Store, component: ComponentType, writes: bool, job_version: int | None) -> None:
+        self.store, self.component, self.writes, self.job_version = store, component, writes, job_version
+        self.tables = store.pool.tables_for(component)
+        self.addresses: tuple[tuple[int, ...], object, tuple[int, ...]] = ((), None, ())  # Kept for compiled code.
+
+    @property
+    def version(self) -> int:
+        return self.job_version or self.store.version
+
+    def locate(self, entity: Entity, writes: bool) -> tuple[int, int]:
+        """Makes the safety checks, and returns the entity's slot and the address of its component."""
+        if writes and not self.writes:
+            raise read_only_error(f"The lookup of {self.component.name}", "RW")
+        if self.job_version is None:
+            if Running.job:
+                raise undeclared_error(f"a lookup of {self.component.name}")
+            self.tables.guard.check(writes)
+        slot, address = self.store.locate(entity, self.component)
+        if writes:
+            self.tables.versions[slot >> ROW_BITS] = self.version
+        return slot, address
 
 
 class ComponentLookup(Generic[T]):
@@ -35,60 +61,49 @@ class ComponentLookup(Generic[T]):
     def __init__(self, store: Store, component: ComponentType, writes: bool, job_version: int | None = None) -> None:
         if component.kind not in ("data", "tag", "buffer"):
             raise EngineError(f"{component.name} is a {component.kind} component, which has no lookup. Use world.get.")
-        self._store, self._component, self._writes, self._job_version = store, component, writes, job_version
-        self._tables = store.pool.tables_for(component)
-        self._guard = self._tables.guard
-        self._addresses: tuple[tuple[int, ...], object, tuple[int, ...]] = ((), None, ())  # Kept for compiled code.
-
-    @property
-    def _version(self) -> int:
-        return self._job_version or self._store.version
+        self._data = LookupData(store, component, writes, job_version)
 
     def _for_job(self, writes: bool) -> "ComponentLookup[T]":
-        return ComponentLookup(self._store, self._component, writes, self._store.version)
-
-    def _locate(self, entity: Entity, writes: bool) -> tuple[int, int]:
-        if writes and not self._writes:
-            raise read_only_error(f"The lookup of {self._component.name}", "RW")
-        if self._job_version is None and (self._guard.jobs or Running.job):
-            if Running.job:
-                raise undeclared_error(f"a lookup of {self._component.name}")
-            self._guard.check(writes)
-        slot, address = self._store.locate(entity, self._component)
-        if writes:
-            self._tables.versions[slot >> ROW_BITS] = self._version
-        return slot, address
+        data = self._data
+        return ComponentLookup(data.store, data.component, writes, data.store.version)
 
     def __contains__(self, entity: Entity) -> bool:
         """False for a destroyed entity too."""
-        slot = self._store.entities.find(entity)
-        return slot >= 0 and self._component in self._store.partition_at(slot).archetype._set
+        store = self._data.store
+        slot = store.entities.find(entity)
+        return slot >= 0 and self._data.component in store.partition_at(slot).archetype.types
 
     def __getitem__(self, entity: Entity) -> Any:
-        component, store = self._component, self._store
+        data = self._data
+        component, store = data.component, data.store
         if component.kind == "buffer":
-            _, address = self._locate(entity, self._writes)
-            guard = self._guard if self._job_version is None else None
-            return DynamicBuffer(store.heap, component, guard, self._writes, store.lease(), address)
-        _, address = self._locate(entity, False)
+            _, address = data.locate(entity, data.writes)
+            guard = data.tables.guard if data.job_version is None else None
+            return DynamicBuffer(store.heap, component, guard, data.writes, store.lease(), address)
+        _, address = data.locate(entity, False)
         return component.layout.read(store.pool.memory, address)
 
     def __setitem__(self, entity: Entity, value: T) -> None:
-        if self._component.kind == "buffer":
-            raise EngineError(f"{self._component.name} is a buffer. Change it in place: lookup[entity].add(...).")
-        _, address = self._locate(entity, True)
-        self._component.layout.write(self._store.pool.memory, address, value)
+        data = self._data
+        if data.component.kind == "buffer":
+            raise EngineError(f"{data.component.name} is a buffer. Change it in place: lookup[entity].add(...).")
+        _, address = data.locate(entity, True)
+        data.component.layout.write(data.store.pool.memory, address, value)
 
     def is_component_enabled(self, entity: Entity) -> bool:
-        require_enableable(self._component)
-        slot, _ = self._locate(entity, False)
-        return bool(self._tables.bits[slot >> ROW_BITS, slot & ROW_MASK])
+        require_enableable(self._data.component)
+        slot, _ = self._data.locate(entity, False)
+        return bool(self._data.tables.bits[slot >> ROW_BITS, slot & ROW_MASK])
 
     def set_component_enabled(self, entity: Entity, enabled: bool) -> None:
-        require_enableable(self._component)
-        slot, _ = self._locate(entity, True)
-        self._tables.bits[slot >> ROW_BITS, slot & ROW_MASK] = enabled
-        invalidate(self._tables.watchers)
+        require_enableable(self._data.component)
+        slot, _ = self._data.locate(entity, True)
+        self._data.tables.bits[slot >> ROW_BITS, slot & ROW_MASK] = enabled
+        invalidate(self._data.tables.watchers)
 
     def __repr__(self) -> str:
-        return f"ComponentLookup[{self._component.name}]"
+        return f"ComponentLookup[{self._data.component.name}]"
+
+
+def data_of_lookup(lookup: ComponentLookup[Any]) -> LookupData:
+    return lookup._data

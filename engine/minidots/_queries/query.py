@@ -1,13 +1,14 @@
-"""Entity queries."""
+"""Entity queries: from terms and options to requirements, and from those to the chunks that match now."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._queries.chunk import Chunk, chunks_of
+from minidots._queries.scope import Scope, Uses
 from minidots._queries.terms import Term, rows
 from minidots._storage.archetype import Archetype
 from minidots._storage.matching import Match, Requirements
@@ -16,10 +17,9 @@ from minidots._storage.store import Stamp
 from minidots._types.components import ComponentType, component_type, type_and_value
 from minidots._types.entity import EntityArray
 
-if TYPE_CHECKING:
-    from minidots._queries.context import Context
-
 Types = type | Iterable[type]
+
+_MAX_FILTERS = 2  # Of each kind: Unity keeps them in arrays of this fixed size.
 
 
 class QueryOptions(TypedDict, total=False):
@@ -44,6 +44,7 @@ def _types(options: QueryOptions, clause: str) -> frozenset[ComponentType]:
 
 
 def requirements_for(terms: Sequence[Term], options: QueryOptions) -> Requirements:
+    """Checks the options. A type that a term uses goes under `with_all`, unless another clause names it."""
     for name in options:
         if name not in QueryOptions.__optional_keys__:
             raise TypeError(f"A query has no option '{name}'. It has: {', '.join(QueryOptions.__annotations__)}.")
@@ -53,14 +54,18 @@ def requirements_for(terms: Sequence[Term], options: QueryOptions) -> Requiremen
         if component.kind != "shared" or value is None:
             raise EngineError(f"shared= takes a value of a @component(shared=True) type, but got {component.name}.")
     if len(dict(shared)) < len(set(shared)):
-        raise EngineError("shared= has two values of one type, and no chunk has both. Use a query for each value.")
-    disabled, present = _types(options, "with_disabled"), _types(options, "with_present")
+        raise EngineError(message("shared_filter_twice"))
+    one_of, none, present = (_types(options, clause) for clause in ("with_any", "with_none", "with_present"))
     used = {term.component for term in terms if term.component} | _types(options, "changed")
     used.update(component for component, _ in shared)
+    # An entity can only be handed an enabled bit that it has. So for such a type `with_none` means `with_disabled`, as
+    # it does in Unity, and `with_any` also means `with_present`.
+    bits = {term.component for term in terms if term.component and term.role == "enabled"}
+    disabled = _types(options, "with_disabled") | (none & bits)
     requirements = Requirements(
-        _types(options, "with_all") | (used - disabled - present),
-        _types(options, "with_any"),
-        _types(options, "with_none"),
+        _types(options, "with_all") | (used - disabled - present - (one_of & bits)),
+        one_of,
+        none - bits,
         disabled,
         present,
         _types(options, "with_absent"),
@@ -70,7 +75,62 @@ def requirements_for(terms: Sequence[Term], options: QueryOptions) -> Requiremen
         options.get("ignore_enabled", False),
     )
     requirements.validate()
-    return requirements
+    return requirements._replace(present=present | (one_of & bits))
+
+
+class QueryData:
+    """The engine's side of a query, which an `EntityQuery` and an entity job each have one of."""
+
+    def __init__(
+        self, scope: Scope, terms: Sequence[Term], options: QueryOptions, also_requires: Sequence[Term] = ()
+    ) -> None:
+        """The terms in `also_requires` decide which entities match, but nothing is read or written through them."""
+        self.scope, self.store, self.terms, self.options = scope, scope.store, terms, options
+        store, requirements = scope.store, requirements_for([*terms, *also_requires], options)
+        self._changed = [store.pool.tables_for(component) for component in _types(options, "changed")]
+        for kind, count in (("changed", len(self._changed)), ("shared", len(set(requirements.shared)))):
+            if count > _MAX_FILTERS:
+                too_many = message("too_many_filters", kind=kind, count=count, limit=_MAX_FILTERS)
+                store.refuse_if_strict(EngineError(too_many))
+        self.match: Match = store.matches.get(requirements) or Match(store, requirements)
+        store.matches[requirements] = self.match
+        self.filters = self._changed + self.match.bit_tables  # The types whose writers decide which entities match.
+        self.uses: Uses = dict.fromkeys(self.filters, False)
+        for term in terms:
+            if term.component and (term.component.kind != "tag" or term.role == "enabled"):
+                tables = store.pool.tables_for(term.component)
+                self.uses[tables] = self.uses.get(tables, False) or term.writes
+        self._written = [tables for tables, writes in self.uses.items() if writes]
+        self._stamped: Selection | None = None  # The selection that `_stamp` was made for.
+        scope.declare(self.uses)
+
+    @cached_property
+    def ignoring_bits(self) -> "QueryData":
+        return QueryData(self.scope, self.terms, {**self.options, "ignore_enabled": True})
+
+    def select(self, since: int) -> Selection:
+        """The chunks that match now. A change filter keeps those whose version is newer than `since`."""
+        selection = self.match.selection or self.match.select()
+        if self._changed:
+            self.store.apply_stamps()
+            newer = [tables.versions[selection.chunks] > since for tables in self._changed]
+            return selection.where(np.logical_or.reduce(newer))
+        return selection
+
+    def open(self, since: int, version: int) -> Selection:
+        """Selects the chunks, and marks the types that the query writes as changed in them at `version`."""
+        selection = self.match.selection
+        if selection is None or selection is not self._stamped or self._changed:
+            self._stamped = selection = self.select(since)
+            self._stamp = Stamp(self.store, selection.chunks, self._written)
+        self.store.stamps[self._stamp] = version
+        return selection
+
+    def current(self) -> Selection:
+        """Selects for the main thread, after completing the jobs that could change which entities match."""
+        for tables in self.filters:
+            self.store.wait(tables, False)
+        return self.select(self.scope.last_version)
 
 
 class EntityQuery:
@@ -79,84 +139,43 @@ class EntityQuery:
     Iterating gives what was asked for: a tuple for each entity, or the one thing if only one was.
     """
 
-    def __init__(
-        self, context: "Context", terms: Sequence[Term], options: QueryOptions, within: "EntityQuery | None" = None
-    ) -> None:
-        """With `within`, a job's terms take the requirements of a query that the caller made."""
-        self._context, self._store, self._terms, self._options = context, context._store, terms, options
-        store = self._store
-        requirements = requirements_for(terms if within is None else [*terms, *within._terms], options)
-        self._match = store.matches.get(requirements) or Match(store, requirements)
-        store.matches[requirements] = self._match
-        self._changed = [store.pool.tables_for(component) for component in _types(options, "changed")]
-        self._filters = self._changed + self._match.bit_tables
-        self._uses = dict.fromkeys(self._filters, False)
-        for term in terms:
-            if term.component and (term.component.kind != "tag" or term.role == "enabled"):
-                tables = store.pool.tables_for(term.component)
-                self._uses[tables] = self._uses.get(tables, False) or term.writes
-        self._written = [tables for tables, writes in self._uses.items() if writes]
-        self._guards = {tables.guard: writes for tables, writes in self._uses.items()}
-        self._stamped: Selection | None = None
-        self._prepared: tuple[Selection | None, Any, Any] = (None, None, None)  # Kept for `Job.run`.
-
-    @cached_property
-    def _ignoring_bits(self) -> "EntityQuery":
-        return EntityQuery(self._context, self._terms, {**self._options, "ignore_enabled": True})
-
-    def _select(self, since: int) -> Selection:
-        selection = self._match.selection or self._match.select()
-        if self._changed:
-            self._store.apply_stamps()
-            newer = [tables.versions[selection.chunks] > since for tables in self._changed]
-            return selection.where(np.logical_or.reduce(newer))
-        return selection
-
-    def _open(self, since: int, version: int) -> Selection:
-        """The selection, with the written types of its chunks marked as changed at this version."""
-        selection = self._match.selection
-        if selection is None or selection is not self._stamped or self._changed:
-            self._stamped = selection = self._select(since)
-            self._stamp = Stamp(self._store, selection.chunks, self._written)
-        self._store.stamps[self._stamp] = version
-        return selection
-
-    def _current(self) -> Selection:
-        """Waits for the jobs that could change which entities match."""
-        for tables in self._filters:
-            self._store.wait(tables, False)
-        return self._select(self._context._last_version)
+    def __init__(self, data: QueryData) -> None:
+        self._data = data
 
     def __iter__(self) -> Iterator[Any]:
-        store = self._store
-        for tables, writes in self._uses.items():
+        data, store = self._data, self._data.store
+        for tables, writes in data.uses.items():
             store.wait(tables, writes)
-        selection = self._open(self._context._last_version, store.version)
-        store.iterating += 1
+        selection = data.open(data.scope.last_version, store.version)
+        store.iterating.append(data.match)
         try:
-            found = rows(selection, self._terms or [Term("entity")], range(len(selection.chunks)), False)
-            yield from found if len(self._terms) > 1 else (row[0] for row in found)
+            found = rows(selection, data.terms or [Term("entity")], range(len(selection.chunks)), False)
+            yield from found if len(data.terms) > 1 else (row[0] for row in found)
         finally:
-            store.iterating -= 1
+            store.iterating.remove(data.match)
 
     def __len__(self) -> int:
-        return self._current().total
+        return self._data.current().total
 
     @property
     def entities(self) -> EntityArray:
         """A copy, so it is safe to make structural changes while looping over it."""
-        return self._current().entities()
+        return self._data.current().entities()
 
     @property
     def chunks(self) -> list[Chunk]:
-        return chunks_of(self._current())
+        return chunks_of(self._data.current())
 
     @property
     def archetypes(self) -> list[Archetype]:
         """Those that match by their types, before filters and enabled bits."""
-        return list(self._match.archetypes)
+        return [archetype.view for archetype in self._data.match.archetypes]
 
     def __repr__(self) -> str:
-        clauses = zip(Requirements._fields[:6], self._match.requirements[:6], strict=True)
+        clauses = zip(Requirements._fields[:6], self._data.match.requirements[:6], strict=True)
         shown = [f"with_{name}={sorted(kinds, key=lambda kind: kind.order)}" for name, kinds in clauses if kinds]
         return f"EntityQuery({', '.join(shown)})"
+
+
+def data_of(query: EntityQuery) -> QueryData:
+    return query._data

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import compress, repeat
 from typing import Any, Literal, get_args, get_origin
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._memory.pool import ROW_BITS, STRIDE
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import require_enableable
@@ -46,10 +46,7 @@ def term_for(asked: object) -> Term:
         require_enableable(component)
         return Term("enabled", component, asked.writes)
     if asked.writes and component.kind in ("shared", "chunk"):
-        raise EngineError(
-            f"{component.name} is a {component.kind} component: one value for a whole chunk, which cannot be written "
-            f"entity by entity. Ask for RO[{component.name}], and change it with world.set."
-        )
+        raise EngineError(message("shared_written_by_entity", component=component.name, kind=component.kind))
     return Term("component", component, asked.writes)
 
 
@@ -93,19 +90,20 @@ def _spaced(start: int, size: int, matching: Sequence[int]) -> Iterable[int]:
 
 
 def _column(store: Store, term: Term, chunk: int, matching: Sequence[int], in_job: bool) -> Iterable[Any]:
-    component, memory = term.component, store.lease()
+    """What one term gives for each of the `matching` rows of a chunk."""
+    component, lease = term.component, store.lease()
     if component is None:
         start = chunk * STRIDE + HEADER_SIZE
-        ids = memory[start : start + ENTITY_SIZE * (matching[-1] + 1)].cast("i").tolist()
+        ids = lease.memory[start : start + ENTITY_SIZE * (matching[-1] + 1)].cast("i").tolist()
         return [entity_at(ids[2 * row], ids[2 * row + 1]) for row in matching]
     tables = store.pool.tables[component]
     if term.role == "enabled":
-        return map(partial(EnabledReference, memory, tables, term.writes), _spaced(chunk << ROW_BITS, 1, matching))
-    offset = store.partitions[store.pool.owner_at[chunk]].archetype._offsets[component]
+        return map(partial(EnabledReference, lease, tables, term.writes), _spaced(chunk << ROW_BITS, 1, matching))
+    offset = store.partitions[store.pool.owner_at[chunk]].archetype.offsets[component]
     addresses = _spaced(chunk * STRIDE + offset, component.size, matching)
     if component.kind == "buffer":
         guard = None if in_job else tables.guard
-        return map(partial(DynamicBuffer, store.heap, component, guard, term.writes, memory), addresses)
+        return map(partial(DynamicBuffer, store.heap, component, guard, term.writes, lease), addresses)
     if component.kind == "data" and term.role == "component":
-        return map(reference_class(component, term.writes), repeat(memory), addresses)
+        return map(reference_class(component, term.writes), repeat(lease), addresses)
     return map(partial(value_at, store, component, chunk), addresses)

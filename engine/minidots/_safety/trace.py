@@ -37,24 +37,29 @@ class Trace:
 
     events: list[TraceEvent] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self._origin = perf_counter()
-        self._depth = 0
-
     def of_kind(self, kind: EventKind) -> list[TraceEvent]:
         return [event for event in self.events if event.kind == kind]
+
+
+class Recorder:
+    """Writes the events of a `Trace`. An event that begins inside a `span` is one level deeper."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.events = trace.events
+        self._origin = perf_counter()
+        self._depth = 0
 
     def _now(self) -> float:
         return (perf_counter() - self._origin) * 1000
 
-    def _mark(self, kind: EventKind, name: str) -> TraceEvent:
+    def mark(self, kind: EventKind, name: str) -> TraceEvent:
         now = self._now()
         self.events.append(TraceEvent(kind, name, now, now, self._depth))
         return self.events[-1]
 
     @contextmanager
-    def _span(self, kind: EventKind, name: str) -> Iterator[TraceEvent]:
-        event = self._mark(kind, name)
+    def span(self, kind: EventKind, name: str) -> Iterator[TraceEvent]:
+        event = self.mark(kind, name)
         self._depth += 1
         try:
             yield event
@@ -62,15 +67,15 @@ class Trace:
             self._depth -= 1
             event.end = self._now()
 
-    def _add_workers(self, job: TraceEvent, spans: Iterable[tuple[int, float, float]]) -> None:
-        """A span is a helper thread's number, then its start and end in milliseconds from the job's start."""
+    def add_workers(self, job: TraceEvent, spans: Iterable[tuple[int, float, float]]) -> None:
+        """Adds the helper threads' parts of a job: each thread's number, start and end, in ms from the job's start."""
         for worker, start, end in spans:
             self.events.append(replace(job, worker=worker, start=job.start + start, end=job.start + end))
 
-    def _structural(self, name: str, entities: int) -> None:
+    def structural(self, name: str, entities: int) -> None:
         """A run of like changes becomes one event, so that a long playback stays readable."""
         event = self.events[-1] if self.events else None
         if event is None or (event.kind, event.name, event.depth) != ("structural", name, self._depth):
-            event = self._mark("structural", name)
+            event = self.mark("structural", name)
         event.entities += entities
         event.end = self._now()

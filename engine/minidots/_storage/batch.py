@@ -28,10 +28,10 @@ def create(store: Store, partition: Partition, contents: Contents, number: int) 
         rows = Rows(store.pool, slots[start : start + _LARGEST_SLICE])
         rows.write(HEADER_SIZE, ENTITY_SIZE, pairs[start : start + _LARGEST_SLICE])
         for component, raw in contents.items():
-            rows.write(archetype._offsets[component], component.size, raw)
-    for tables in archetype._tables:
+            rows.write(archetype.offsets[component], component.size, raw)
+    for tables in archetype.tables:
         tables.versions[chunks] = store.version
-    for tables in archetype._enableable:
+    for tables in archetype.enableable:
         tables.bits.reshape(-1)[slots] = True
     store.counters.created += number
     return EntityArray(pairs)
@@ -66,10 +66,10 @@ def move(
 def _move_slice(
     store: Store, indices: NDArray[np.intp], source: Partition, target: Partition | None, contents: Contents
 ) -> None:
-    pool, plan = store.pool, source.archetype._move_to(target.archetype if target else None)
+    pool, plan = store.pool, source.archetype.move_to(target.archetype if target else None)
     old = Rows(pool, store.entities.slots[indices])
     for component in plan.dropped:
-        addresses = old.chunks * STRIDE + source.archetype._offsets[component] + (old.slots & ROW_MASK) * component.size
+        addresses = old.chunks * STRIDE + source.archetype.offsets[component] + (old.slots & ROW_MASK) * component.size
         for address in addresses.tolist():
             store.heap.release(pool.memory, address, component)
     if target is None:
@@ -112,12 +112,12 @@ def move_chunks(
 
     With the same layout they are only relabelled. Otherwise each array is copied out, and back in at its new offset.
     """
-    pool, plan, capacity = store.pool, source.archetype._move_to(target.archetype), target.archetype.capacity
+    pool, plan, capacity = store.pool, source.archetype.move_to(target.archetype), target.archetype.capacity
     if plan.same_layout:
         store.counters.chunks_relabelled += len(chunks)
     else:
         for component in plan.dropped:
-            for start in (chunks * STRIDE + source.archetype._offsets[component]).tolist():
+            for start in (chunks * STRIDE + source.archetype.offsets[component]).tolist():
                 for address in range(start, start + capacity * component.size, component.size):
                     store.heap.release(pool.memory, address, component)
         for start in range(0, len(chunks), _LARGEST_SLICE // MAX_CAPACITY):
@@ -137,8 +137,8 @@ def move_chunks(
     for tables in plan.new_tables:
         tables.versions[chunks] = store.version
         tables.bits[chunks] = True
-    store.detach(source, listed, target.archetype._set)
-    invalidate(target.archetype._watchers)
+    store.detach(source, listed, target.archetype.types)
+    invalidate(target.archetype.watchers)
 
 
 def _claim(store: Store, partition: Partition, number: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -165,7 +165,7 @@ def _claim(store: Store, partition: Partition, number: int) -> tuple[NDArray[np.
     if room > number:
         counts[listed[-1]] -= room - number
         partition.open[listed[-1]] = None
-    invalidate(partition.archetype._watchers)
+    invalidate(partition.archetype.watchers)
     return slots[:number], chunks
 
 
@@ -189,9 +189,9 @@ def _vacate(store: Store, partition: Partition, gone: Rows) -> None:
         gaps = Rows(pool, grid[left & inside])
         if len(gaps.slots):
             fillers = Rows(pool, grid[~left & ~inside & (before[staying, None] > ROWS)])
-            for offset, size in archetype._columns:
+            for offset, size in archetype.columns:
                 gaps.write(offset, size, fillers.read(offset, size))
-            for tables in archetype._enableable:
+            for tables in archetype.enableable:
                 tables.bits.reshape(-1)[gaps.slots] = tables.bits.reshape(-1)[fillers.slots]
             store.entities.slots[gaps.read(HEADER_SIZE, ENTITY_SIZE).view(np.int32)[::2]] = gaps.slots
             store.counters.bytes_backfilled += archetype.entity_size * len(gaps.slots)

@@ -8,7 +8,7 @@ slots     [ 0 | 129| -1 ]    -1 marks a free index, which the next new entity re
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import EngineError, StaleEntityError
+from minidots._errors import EngineError, StaleEntityError, message
 from minidots._memory.linear import grown
 from minidots._types.entity import Entity, EntityArray
 
@@ -25,10 +25,7 @@ class EntityTable:
 
     def check_room(self, number: int) -> None:
         if self.count + number > MAX_ENTITIES:
-            raise EngineError(
-                f"A world holds at most {MAX_ENTITIES:,} entities. This one has {self.count:,}, "
-                f"so {number:,} more do not fit."
-            )
+            raise EngineError(message("too_many_entities", limit=MAX_ENTITIES, count=self.count, number=number))
 
     def _reserve(self, number: int) -> None:
         self.check_room(number)
@@ -102,16 +99,12 @@ class EntityTable:
 
     def stale(self, entity: Entity) -> StaleEntityError:
         if entity == Entity.NULL:
-            return StaleEntityError("Entity.NULL is no entity. Check for it, or set the field that holds it.")
+            return StaleEntityError(message("null_entity"))
         if entity.index < 0:
-            return StaleEntityError(
-                f"{entity} is a command buffer's placeholder. It means something only to the buffer that made it, "
-                "and only before playback."
-            )
+            return StaleEntityError(message("placeholder_outside_buffer", entity=entity))
         if entity.index < len(self.slots) and 0 < entity.version < self.versions[entity.index]:
+            if self.slots[entity.index] < 0:
+                return StaleEntityError(message("destroyed_entity", entity=entity))
             current = Entity(entity.index, int(self.versions[entity.index]))
-            reused = f", and its index now belongs to {current}" if self.slots[entity.index] >= 0 else ""
-            return StaleEntityError(
-                f"{entity} has been destroyed{reused}. Check world.exists(entity) before using an entity that you kept."
-            )
-        return StaleEntityError(f"{entity} never existed in this world. An Entity is valid only in its own world.")
+            return StaleEntityError(message("reused_entity", entity=entity, current=current))
+        return StaleEntityError(message("unknown_entity", entity=entity))

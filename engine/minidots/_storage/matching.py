@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import EngineError
-from minidots._storage.archetype import Archetype
+from minidots._errors import EngineError, message
+from minidots._storage.archetype import ArchetypeData
 from minidots._storage.selection import Selection
 from minidots._storage.store import Store
 from minidots._types.components import ComponentType, Disabled, Prefab, component_type
@@ -15,6 +15,8 @@ Types = frozenset[ComponentType]
 
 
 class Requirements(NamedTuple):
+    """Unity's `EntityQueryDesc`. The first six fields are the clauses `with_all` to `with_absent`."""
+
     all: Types
     any: Types
     none: Types
@@ -32,16 +34,14 @@ class Requirements(NamedTuple):
             for component in components:
                 if component in clauses:
                     raise EngineError(
-                        f"The query has {component.name} under both with_{clauses[component]} and with_{clause}. "
-                        "A type may appear in one clause only, and whatever a query reads or writes is in with_all."
+                        message(
+                            "query_clauses_overlap", component=component.name, first=clauses[component], second=clause
+                        )
                     )
                 clauses[component] = clause
         for component in self.disabled:
             if not component.enableable:
-                raise EngineError(
-                    f"with_disabled needs an enableable type, but {component.name} is not. "
-                    "Declare it @component(enableable=True), or use with_none."
-                )
+                raise EngineError(message("disabled_needs_enableable", component=component.name))
 
 
 class Match:
@@ -62,27 +62,32 @@ class Match:
             for component in tested
             if component.enableable and not requirements.ignore_enabled
         ]
-        self.archetypes: list[Archetype] = []
-        self.selection: Selection | None = None
+        self.archetypes: list[ArchetypeData] = []
+        self.selection: Selection | None = None  # Whatever it watches sets this back to None when it changes.
         store.pool.watchers.add(self)
         for archetype in store.archetypes.values():
             self.consider(archetype)
 
-    def consider(self, archetype: Archetype) -> None:
-        has, one_of = archetype._set, self.requirements.any
-        if self._needed <= has and self._barred.isdisjoint(has) and not (one_of and one_of.isdisjoint(has)):
+    def accepts(self, types: Types) -> bool:
+        """Whether an archetype with these types matches, before shared values and enabled bits are looked at."""
+        one_of = self.requirements.any
+        return self._needed <= types and self._barred.isdisjoint(types) and not (one_of and one_of.isdisjoint(types))
+
+    def consider(self, archetype: ArchetypeData) -> None:
+        if self.accepts(archetype.types):
             self.archetypes.append(archetype)
             self.selection = None
 
     def has_chunks(self) -> bool:
-        return any(partition.chunks for archetype in self.archetypes for partition in archetype._partitions.values())
+        return any(partition.chunks for archetype in self.archetypes for partition in archetype.partitions.values())
 
     def select(self) -> Selection:
+        """Lists the matching chunks, and watches their archetypes and enabled bits for the next change."""
         chunks: list[int] = []
         shared = self.requirements.shared
         for archetype in self.archetypes:
-            archetype._watchers.add(self)
-            for partition in archetype._partitions.values():
+            archetype.watchers.add(self)
+            for partition in archetype.partitions.values():
                 if not shared or all(partition.shared[component] == value for component, value in shared):
                     chunks += partition.chunks
         selection = Selection(self.store, np.array(chunks, np.intp))
@@ -94,6 +99,7 @@ class Match:
         return selection
 
     def _masked(self, selection: Selection) -> Selection:
+        """Leaves out the entities whose enabled bits do not match, and the chunks in which none does."""
         requirements, mask = self.requirements, selection.grid()
         for tables in self.bit_tables:
             if tables.component in requirements.all:

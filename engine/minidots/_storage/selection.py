@@ -16,7 +16,7 @@ from minidots._types.entity import EntityArray
 
 
 class Selection:
-    """Never changes: a query makes a new one when chunks, enabled bits or addresses do.
+    """A selection never changes. A query makes a new one when its chunks, their enabled bits or their addresses do.
 
     `mask` is None when every entity of every chunk matches. Otherwise it has 128 bytes for each chunk, 1 for a match.
     """
@@ -24,7 +24,7 @@ class Selection:
     def __init__(self, store: Store, chunks: NDArray[np.intp], mask: NDArray[np.bool_] | None = None) -> None:
         self.store, self.chunks, self.mask = store, chunks, mask
         self.counts: NDArray[np.int32] = store.pool.counts[chunks]
-        self.cache: dict[Any, Any] = {}  # For whatever its users derive from it.
+        self.cache: dict[Any, Any] = {}  # Results that others work out from it, which last as long as it does.
 
     def where(self, kept: NDArray[np.bool_]) -> "Selection":
         return self if kept.all() else self.part(kept)
@@ -68,7 +68,7 @@ class Selection:
         return self.chunks.astype(np.int64) * MAX_CAPACITY + address_of(self.store.pool.tables_for(component).bits)
 
     def grid(self) -> NDArray[np.bool_]:
-        """The mask, whether or not one is needed."""
+        """128 flags for each chunk, true where a row holds a matching entity. Unlike `mask`, it is never None."""
         return self.counts[:, None] > ROWS if self.mask is None else self.mask
 
     def slots(self) -> NDArray[np.intp]:
@@ -80,7 +80,7 @@ class Selection:
         for run in self.runs:
             archetype = self.store.partitions[self.owners[run.start]].archetype
             capacity, counts = archetype.capacity, self.counts[run]
-            offset = archetype._offsets[component] if component else HEADER_SIZE
+            offset = archetype.offsets[component] if component else HEADER_SIZE
             whole = self.store.pool.arrays(offset, capacity * size)[self.chunks[run]].reshape(-1)
             if self.mask is None and (counts[:-1] == capacity).all():
                 parts.append(whole[: int(counts.sum()) * size])

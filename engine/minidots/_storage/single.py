@@ -19,11 +19,11 @@ def create(store: Store, partition: Partition, contents: Contents) -> Entity:
     version = store.entities.version_at[index]
     _ID.pack_into(memory, base + HEADER_SIZE + row * ENTITY_SIZE, index, version)
     for component, raw in contents.items():
-        start = base + archetype._offsets[component] + row * component.size
+        start = base + archetype.offsets[component] + row * component.size
         memory[start : start + component.size] = raw
-    for tables in archetype._tables:
+    for tables in archetype.tables:
         tables.versions[chunk] = store.version
-    for tables in archetype._enableable:
+    for tables in archetype.enableable:
         tables.bits[chunk, row] = True
     store.counters.created += 1
     return entity_at(index, version)
@@ -33,9 +33,9 @@ def move(store: Store, index: int, source: Partition, target: Partition | None, 
     """Copies an entity to a chunk of `target`, or destroys it when there is no target."""
     slot = store.entities.slot_at[index]
     chunk, row = slot >> ROW_BITS, slot & ROW_MASK
-    plan, base = source.archetype._move_to(target.archetype if target else None), chunk * STRIDE
+    plan, base = source.archetype.move_to(target.archetype if target else None), chunk * STRIDE
     for component in plan.dropped:
-        address = base + source.archetype._offsets[component] + row * component.size
+        address = base + source.archetype.offsets[component] + row * component.size
         store.heap.release(store.pool.memory, address, component)
     if target is None:
         store.entities.release(index)
@@ -74,8 +74,8 @@ def _claim(store: Store, partition: Partition, index: int) -> tuple[int, int]:
     if row + 1 == partition.archetype.capacity:
         del partition.open[chunk]
     store.entities.slot_at[index] = chunk << ROW_BITS | row
-    if partition.archetype._watchers:
-        invalidate(partition.archetype._watchers)
+    if partition.archetype.watchers:
+        invalidate(partition.archetype.watchers)
     return chunk, row
 
 
@@ -88,14 +88,14 @@ def _vacate(store: Store, partition: Partition, chunk: int, row: int) -> None:
         return
     if row != last:
         memory, base = pool.memory, chunk * STRIDE
-        for offset, size in archetype._columns:
+        for offset, size in archetype.columns:
             gap, filler = base + offset + row * size, base + offset + last * size
             memory[gap : gap + size] = memory[filler : filler + size]
             store.counters.bytes_backfilled += size
-        for tables in archetype._enableable:
+        for tables in archetype.enableable:
             tables.bits[chunk, row] = tables.bits[chunk, last]
         index, _ = _ID.unpack_from(memory, base + HEADER_SIZE + row * ENTITY_SIZE)
         store.entities.slot_at[index] = chunk << ROW_BITS | row
     partition.open[chunk] = None
-    if archetype._watchers:
-        invalidate(archetype._watchers)
+    if archetype.watchers:
+        invalidate(archetype.watchers)

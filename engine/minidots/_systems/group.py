@@ -3,44 +3,43 @@
 import heapq
 from collections.abc import Callable
 
-from minidots._errors import EngineError
-from minidots._systems.system import System, SystemState
+from minidots._errors import EngineError, message
+from minidots._systems.runner import SystemRunner
+from minidots._systems.system import System, SystemState, placement_of, runner_of
 
 
 class SystemGroup(System):
     """Updates its members in order. Override `on_update` and call the base's to run them more or less often."""
 
-    _members: list[SystemState]
-    _order: list[SystemState] | None
-
-    def _prepare(self) -> None:
-        self._members, self._order = [], None
-        self._reported: set[str] = set()
+    _reported: frozenset[str] = frozenset()
 
     @property
     def systems(self) -> list[System]:
         """The members in update order. Raises if their constraints form a cycle."""
         return [member.system for member in self._sorted()]
 
-    def _sorted(self) -> list[SystemState]:
-        if self._order is None:
-            self._order = _sort(self.state.name, self._members, self._report)
-        return self._order
+    def _sorted(self) -> list[SystemRunner]:
+        group = runner_of(self)
+        if group.order is None:
+            group.order = _sort(group.name, group.members, self._report)
+        return group.order
 
-    def _report(self, message: str) -> None:
-        if message not in self._reported:
-            self._reported.add(message)
-            self.state.world.log(message)
+    def _report(self, text: str) -> None:
+        """Logs an ignored constraint once, however often the members are sorted."""
+        if text not in self._reported:
+            self._reported |= {text}
+            self.state.world.log(text)
 
     def on_update(self, state: SystemState) -> None:
-        order = self._order or self._sorted()
+        group = runner_of(self)
+        order = group.order or self._sorted()
         for member in order:
-            member._update()
-            if self._order is not order:
+            member.update()
+            if group.order is not order:
                 self._finish_changed(set(order[: order.index(member) + 1]), member)
                 return
 
-    def _finish_changed(self, done: set[SystemState], last: SystemState) -> None:
+    def _finish_changed(self, done: set[SystemRunner], last: SystemRunner) -> None:
         """A member added or removed systems. Those that now come after it still run in this frame."""
         while True:
             order = self._sorted()
@@ -49,31 +48,15 @@ class SystemGroup(System):
             if upcoming is None:
                 return
             done.add(last := upcoming)
-            upcoming._update()
+            upcoming.update()
 
 
-def _sort(group: str, members: list[SystemState], report: Callable[[str], None]) -> list[SystemState]:
-    """Where the constraints leave a choice, the order of adding decides. In Unity a hash of the type does."""
-    places = {type(member.system): place for place, member in enumerate(members)}
-    earlier: list[set[int]] = [set() for _ in members]
-    for kind in places:
-        for word, others in (("before", kind._before), ("after", kind._after)):
-            for other in others:
-                first, second = (kind, other) if word == "before" else (other, kind)
-                ignored = f"Ignored @update_{word}({other.__name__}) on {kind.__name__}: "
-                if other is kind:
-                    report(ignored + "a system cannot be ordered against itself.")
-                elif other not in places:
-                    report(
-                        ignored + f"{other.__name__} is not in {group}, and constraints bind only members of one "
-                        "group. Put both in the same group, or order the groups that hold them."
-                    )
-                elif first._bucket > second._bucket:
-                    report(ignored + "order_first and order_last outrank it. Give both the same one, or neither.")
-                else:
-                    earlier[places[second]].add(places[first])
-
-    ready = [(kind._bucket, place) for kind, place in places.items() if not earlier[place]]
+def _sort(group: str, members: list[SystemRunner], report: Callable[[str], None]) -> list[SystemRunner]:
+    """A topological sort. Where the constraints leave a choice, the order of adding decides; in Unity a hash does."""
+    kinds = [type(member.system) for member in members]
+    earlier = _constraints(group, kinds, report)
+    ranks = [(placement_of(kind).bucket, place) for place, kind in enumerate(kinds)]
+    ready = [rank for rank, waits_for in zip(ranks, earlier, strict=True) if not waits_for]
     heapq.heapify(ready)
     order = []
     while ready:
@@ -83,13 +66,34 @@ def _sort(group: str, members: list[SystemState], report: Callable[[str], None])
             if place in waits_for:
                 waits_for.remove(place)
                 if not waits_for:
-                    heapq.heappush(ready, (members[later].system._bucket, later))
+                    heapq.heappush(ready, ranks[later])
     if len(order) < len(members):
-        raise SystemCycleError(group, [type(members[place].system) for place in _cycle(earlier)])
+        raise SystemCycleError(group, [kinds[place] for place in _cycle(earlier)])
     return order
 
 
+def _constraints(group: str, kinds: list[type[System]], report: Callable[[str], None]) -> list[set[int]]:
+    """For each member, the places of those that must run before it. What Unity would ignore is reported."""
+    places = {kind: place for place, kind in enumerate(kinds)}
+    earlier: list[set[int]] = [set() for _ in kinds]
+    for kind in kinds:
+        for word, others in (("before", placement_of(kind).before), ("after", placement_of(kind).after)):
+            for other in others:
+                first, second = (kind, other) if word == "before" else (other, kind)
+                names = {"word": word, "other": other.__name__, "system": kind.__name__}
+                if other is kind:
+                    report(message("ordered_against_itself", **names))
+                elif other not in places:
+                    report(message("ordered_across_groups", group=group, **names))
+                elif placement_of(first).bucket > placement_of(second).bucket:
+                    report(message("order_outranked", **names))
+                else:
+                    earlier[places[second]].add(places[first])
+    return earlier
+
+
 def _cycle(earlier: list[set[int]]) -> list[int]:
+    """Follows the constraints that the sort could not meet until a member comes up again, and returns that loop."""
     path = [next(place for place, waits_for in enumerate(earlier) if waits_for)]
     while (place := min(earlier[path[-1]])) not in path:
         path.append(place)
@@ -102,7 +106,4 @@ class SystemCycleError(EngineError):
     def __init__(self, group: str, cycle: list[type[System]]) -> None:
         self.cycle = cycle
         names = " → ".join(kind.__name__ for kind in [*cycle, cycle[0]])
-        super().__init__(
-            f"The systems of {group} cannot be ordered, because each of these must run before the next: {names}. "
-            "Remove one of those @update_before or @update_after constraints."
-        )
+        super().__init__(message("system_cycle", group=group, cycle=names))

@@ -1,11 +1,12 @@
 """Unity's standard groups and command buffer systems. A world creates each when something first needs it."""
 
 from minidots._entities.command_buffer import EntityCommandBuffer
-from minidots._safety.handle import JobHandle
+from minidots._queries.context import store_of
+from minidots._safety.handle import join
 from minidots._systems.group import SystemGroup
 from minidots._systems.system import System, SystemState, update_after, update_before, update_in_group
 
-_MAX_CATCH_UP = 1 / 3
+_MAX_CATCH_UP = 1 / 3  # The most seconds that the fixed step simulates in one frame.
 _ROUNDING = 1e-7  # So that sixty frames of 1/60 s make sixty steps.
 
 
@@ -22,8 +23,8 @@ class EntityCommandBufferSystem(System):
     def on_update(self, state: SystemState) -> None:
         while self._buffers:
             buffer = self._buffers.pop(0)
-            if buffer._guard.jobs:
-                state._store.complete([JobHandle.combine(*buffer._guard.jobs)], "command buffer playback")
+            if recording := buffer._guard.jobs:
+                store_of(state).complete([join([*recording])], "command buffer playback")
             buffer.playback(state.world)
 
 
@@ -63,6 +64,8 @@ class BeginPresentationEntityCommandBufferSystem(EntityCommandBufferSystem): ...
 
 
 class _TimedGroup(SystemGroup):
+    """A group whose members see a clock of its own in place of the frame's."""
+
     def _update_at(self, state: SystemState, elapsed: float, delta: float) -> None:
         world = state.world
         frame_time = world.elapsed_time, world.delta_time

@@ -1,28 +1,33 @@
-"""Systems and their state."""
+"""What a game's code sees of systems: `System`, the decorators that place one in the frame, and `SystemState`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
 
 from minidots._entities.command_buffer import EntityCommandBuffer
-from minidots._errors import SafetyError
-from minidots._queries.context import Context, Uses, fence, publish
-from minidots._queries.query import EntityQuery
-from minidots._safety.handle import COMPLETED, JobHandle
-
-if TYPE_CHECKING:
-    from minidots._systems.standard import EntityCommandBufferSystem
-    from minidots._world import World
+from minidots._entities.entity_manager import EntityManager
+from minidots._queries.context import Context, store_of
+from minidots._queries.query import EntityQuery, data_of
+from minidots._safety.handle import JobHandle, node_of
+from minidots._systems.runner import SystemRunner
 
 S = TypeVar("S", bound="type[System]")
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a system runs, as its decorators say."""
+
+    group: "type[System] | None" = None
+    before: "tuple[type[System], ...]" = ()
+    after: "tuple[type[System], ...]" = ()
+    bucket: int = 0  # -1 for order_first, 1 for order_last.
 
 
 class System:
     """Override any of the hooks. Add the class, or an instance, with `world.add_system`."""
 
-    _group: ClassVar["type[System] | None"] = None
-    _before: ClassVar["tuple[type[System], ...]"] = ()
-    _after: ClassVar["tuple[type[System], ...]"] = ()
-    _bucket: ClassVar[int] = 0  # -1 for order_first, 1 for order_last.
+    _placement: ClassVar[Placement] = Placement()
 
     state: "SystemState"
 
@@ -66,14 +71,18 @@ def require_system(kind: object) -> None:
         raise TypeError(f"Expected a subclass of System, but got {kind!r}.")
 
 
-def _setting(*others: type[System], **members: Callable[[Any], object]) -> Callable[[S], S]:
+def placement_of(kind: type[System]) -> Placement:
+    return kind._placement
+
+
+def _placing(others: tuple[type[System], ...], change: Callable[[Placement], Placement]) -> Callable[[S], S]:
+    """A class decorator that changes a system's placement. `others` are the systems that it names."""
     for other in others:
         require_system(other)
 
     def decorate(cls: S) -> S:
         require_system(cls)
-        for name, value in members.items():
-            setattr(cls, name, value(cls))
+        cls._placement = change(cls._placement)
         return cls
 
     return decorate
@@ -83,29 +92,36 @@ def update_in_group(group: type[System], *, order_first: bool = False, order_las
     """Without it a system joins `SimulationSystemGroup`. First and last outrank before and after."""
     if order_first and order_last:
         raise TypeError("A system cannot be both order_first and order_last. Choose one.")
-    return _setting(group, _group=lambda _: group, _bucket=lambda _: order_last - order_first)
+    return _placing((group,), lambda placement: replace(placement, group=group, bucket=order_last - order_first))
 
 
 def update_before(*siblings: type[System]) -> Callable[[S], S]:
-    return _setting(*siblings, _before=lambda cls: (*cls._before, *siblings))
+    return _placing(siblings, lambda placement: replace(placement, before=placement.before + siblings))
 
 
 def update_after(*siblings: type[System]) -> Callable[[S], S]:
-    return _setting(*siblings, _after=lambda cls: (*cls._after, *siblings))
+    return _placing(siblings, lambda placement: replace(placement, after=placement.after + siblings))
+
+
+class SomeWorld(EntityManager, Any):  # type: ignore[misc]
+    """The type of `state.world`, which is a `World`. That class is built on this layer, so it cannot be named here.
+
+    Deriving from `Any` tells a type checker that it has more members than these, and may be passed as a `World`.
+    """
+
+    delta_time: float
+    elapsed_time: float
 
 
 class SystemState(Context):
     """A system's way to its world. It remembers each type that the system uses, which is what orders its jobs."""
 
-    def __init__(self, world: "World", system: System) -> None:
-        super().__init__(world._store)
-        self.world, self.system, self.name = world, system, type(system).__name__
+    def __init__(self, world: Any, system: System) -> None:
+        self._runner = SystemRunner(store_of(world), system, self)
+        super().__init__(self._runner)
+        self.world: SomeWorld = world
+        self.system, self.name = system, type(system).__name__
         self.enabled = True
-        self._running = False
-        self._required: list[EntityQuery] = []
-        self._uses: Uses = {}
-        self._dependency: JobHandle | None = None  # Worked out when first needed in an update.
-        self._unchained: list[JobHandle] = []
 
     @property
     def delta_time(self) -> float:
@@ -118,93 +134,32 @@ class SystemState(Context):
     @property
     def last_system_version(self) -> int:
         """The world's version when this system last ran. Change filters compare with it."""
-        return self._last_version
+        return self._runner.last_version
 
     @property
     def dependency(self) -> JobHandle:
         """Starts as the earlier systems' jobs that conflict with this one's types. Later systems wait for it."""
-        if self._dependency is None:
-            self._dependency = fence(self._uses) if self._store.jobs else COMPLETED
-        return self._dependency
+        return self._runner.wait_for({})
 
     @dependency.setter
     def dependency(self, handle: JobHandle) -> None:
         if not isinstance(handle, JobHandle):
             raise TypeError(f"state.dependency must be a JobHandle, but got {handle!r}.")
-        if self._dependency is not None:
-            self._unchained += [job for job in self._dependency._nearest_jobs() if job in self._store.jobs]
-        self._dependency = handle
+        self._runner.replace_dependency(node_of(handle))
 
     def complete_dependency(self) -> None:
-        self._store.complete([self.dependency], "complete_dependency")
+        self._store.complete([node_of(self.dependency)], "complete_dependency")
 
     def require_for_update(self, *required: type | EntityQuery) -> None:
         """Skips updates until each type or query matches something. Enabled bits and change filters do not count."""
-        self._required += [item if isinstance(item, EntityQuery) else self.query(with_all=item) for item in required]
+        queries = [item if isinstance(item, EntityQuery) else self.query(with_all=item) for item in required]
+        self._runner.required += [data_of(query).match for query in queries]
 
-    def command_buffer(self, played_by: "type[EntityCommandBufferSystem] | None" = None) -> EntityCommandBuffer:
+    def command_buffer(self, played_by: type[System] | None = None) -> EntityCommandBuffer:
         """A new buffer that plays back when that system next updates: by default, at the end of simulation."""
-        return self.world._command_buffer_system(played_by).create_command_buffer()
+        buffer: EntityCommandBuffer = self.world._command_buffer_system(played_by).create_command_buffer()
+        return buffer
 
-    def _declare(self, uses: Uses) -> None:
-        known = self._uses
-        for tables, writes in uses.items():
-            if tables not in known or known[tables] < writes:
-                known[tables] = writes
-                if self._dependency is not None:
-                    self._dependency = JobHandle.combine(self._dependency, *tables.fence(writes))
 
-    def _wait_for(self, uses: Uses) -> JobHandle:
-        self._declare(uses)
-        return self.dependency
-
-    def _scheduled(self, uses: Uses, handle: JobHandle, chained: bool) -> None:
-        if chained:
-            self._dependency = handle
-        elif uses:
-            self._declare(uses)
-            self._unchained.append(handle)
-
-    def _update(self) -> None:
-        if not self.enabled or (self._required and not all(query._match.has_chunks() for query in self._required)):
-            self._stop()
-            return
-        store = self._store
-        if self._dependency is not None:
-            if not self._dependency._done:
-                store.complete([self._dependency], f"{self.name}'s previous update")
-            self._dependency = None
-        store.version = version = store.version + 1
-        if not self._running:
-            self._running = True
-            self.system.on_start_running(self)
-        if store.trace is None:
-            self.system.on_update(self)
-        else:
-            with store.trace._span("system", self.name):
-                self.system.on_update(self)
-        self._last_version = version
-        store.version += 1
-        if self._dependency is not None or self._unchained:
-            self._publish()
-
-    def _publish(self) -> None:
-        unchained, self._unchained = self._unchained, []
-        dependency = self.dependency
-        for job in unchained:
-            if not job._done and not dependency._follows(job):
-                raise SafetyError(
-                    f"The job {job._name} is still scheduled, but is not part of the state.dependency that {self.name} "
-                    "left, so later systems would not wait for it. Assign the handle that schedule returns to "
-                    "state.dependency, or combine it in with JobHandle.combine."
-                )
-        if not dependency._done:
-            publish(self._uses, dependency)
-            if dependency not in self._store.jobs:
-                for job in dependency._nearest_jobs():
-                    self._store.track(job)
-
-    def _stop(self) -> None:
-        if self._running:
-            self._running = False
-            self.system.on_stop_running(self)
+def runner_of(system: System) -> SystemRunner:
+    return system.state._runner

@@ -6,7 +6,7 @@ The compiler itself is imported only when a job is first run, checked or inspect
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from minidots._jobs.job import Job
+from minidots._jobs.job import Job, executor_of, with_executor
 from minidots._memory.linear import why_unavailable
 
 from ._errors import BurstError
@@ -34,7 +34,7 @@ def _require_compilable(job: Job) -> None:
 def burst(job: Job) -> Job:
     """The same job, compiled when it first runs. Its `.without_burst` is the plain one."""
     _require_compilable(job)
-    return job._with_executor((BurstExecutor if why_unavailable() else CompiledExecutor)(job.without_burst))
+    return with_executor(job, (BurstExecutor if why_unavailable() else CompiledExecutor)(job.without_burst))
 
 
 def backend() -> Literal["simd", "scalar", "python"]:
@@ -48,7 +48,7 @@ def backend() -> Literal["simd", "scalar", "python"]:
 
 def thread_use(job: Job) -> ThreadUse:
     """How many threads the job's last run had (`.threads`), and a sentence that says why (`.reason`)."""
-    executor = job._execute
+    executor = executor_of(job)
     if not isinstance(executor, CompiledExecutor):
         return ThreadUse(1, "It runs as plain Python, which has one thread.")
     return executor.threads.use if executor.was_parallel else ThreadUse(1, "It was not run with schedule_parallel.")
@@ -66,7 +66,7 @@ def find_refusals(objects: Iterable[object]) -> list[BurstError]:
     """Checks each `@burst` job among `objects`, which may be all that a module defines."""
     refusals = []
     for job in objects:
-        if isinstance(job, Job) and isinstance(job._execute, BurstExecutor):
+        if isinstance(job, Job) and isinstance(executor_of(job), BurstExecutor):
             try:
                 check_job(job)
             except BurstError as refusal:

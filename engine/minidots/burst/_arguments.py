@@ -20,7 +20,7 @@ from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.linear import address_of, copied, zeros
-from minidots._queries.lookup import ComponentLookup
+from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import value_at
 from minidots._storage.selection import Selection
 from minidots._types.capacity import MAX_CAPACITY
@@ -29,17 +29,18 @@ TABLE_OFFSET, STOP_OFFSET = 0, 4
 COUNT, CHUNK_INDEX, FIRST_INDEX, MASK, COLUMNS = range(5)
 
 
-def _lookup_numbers(lookup: ComponentLookup[Any]) -> Iterable[int]:
+def _lookup_numbers(given: ComponentLookup[Any]) -> Iterable[int]:
     """In the order of `LookupTables`."""
-    store, tables = lookup._store, lookup._tables
-    entities, pool, offsets = store.entities, store.pool, store.offsets(lookup._component)
+    lookup = data_of_lookup(given)
+    store, tables = lookup.store, lookup.tables
+    entities, pool, offsets = store.entities, store.pool, store.offsets(lookup.component)
     # Asking NumPy for an address is slow. An array that grows is replaced, and the old one is kept so that its id is.
     key = (id(entities.versions), id(pool.owners), id(offsets), id(tables.bits), pool.address)
-    if key != lookup._addresses[0]:
+    if key != lookup.addresses[0]:
         arrays = (entities.versions, entities.slots, pool.owners, copied(offsets), tables.bits, tables.versions)
         addresses = (len(entities.versions), *map(address_of, arrays[:4]), pool.address, *map(address_of, arrays[4:]))
-        lookup._addresses = key, (arrays, offsets), addresses
-    return (*lookup._addresses[2], lookup._job_version or store.version)
+        lookup.addresses = key, (arrays, offsets), addresses
+    return (*lookup.addresses[2], lookup.version)
 
 
 _HASH_MAP = [f"{block}.header_address" for block in ("_keys", "_values", "_next", "_buckets")]

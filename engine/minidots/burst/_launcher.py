@@ -1,12 +1,12 @@
 """The executors that `@burst` gives a job: one that runs it compiled, and one that only checks that it could."""
 
 import warnings
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from minidots._containers.sequences import NativeArray
-from minidots._jobs.job import Job
+from minidots._jobs.job import Job, executor_of
+from minidots._jobs.launch import Kernel
 from minidots._jobs.plain import visiting_order
 from minidots._jobs.signature import Parameter
 from minidots._memory.linear import address_of, why_unavailable
@@ -38,14 +38,14 @@ class BurstExecutor:
         self._job = job
         self._checked = False
 
-    def __call__(self, selection: Selection | None, values: list[Any], length: int, parallel: bool) -> None:
+    def prepare(self, selection: Selection | None, parallel: bool) -> Kernel:
         if not self._checked:
             from ._frontend.entry import Variant, translate
 
             translate(self._job.function, self._job.signature, Variant())
             self._checked = True
             _say_that_jobs_run_plain()
-        self._job._execute(selection, values, length, parallel)
+        return executor_of(self._job).prepare(selection, parallel)
 
 
 class Plan:
@@ -72,7 +72,6 @@ class CompiledExecutor(BurstExecutor):
         )
         # A chunk component can change while the selection stays the same.
         self._cacheable = not any(each.component and each.component.kind == "chunk" for each in self._columns)
-        self._keys = (self, object() if self._restrictable else self)  # For a selection's cache: serial, parallel.
         self._instances: dict[tuple[bool, bool], Instance] = {}
         self.threads, self.was_parallel = Threads(signature, self._layout), False
 
@@ -92,16 +91,15 @@ class CompiledExecutor(BurstExecutor):
         return self._instances[key]
 
     def _plan(self, selection: Selection, parallel: bool) -> Plan:
-        plan = Plan(self.instance(selection.mask is not None, parallel), self._columns, selection)
-        if self._cacheable:
-            selection.cache[self._keys[parallel]] = plan
-        return plan
+        return Plan(self.instance(selection.mask is not None, parallel), self._columns, selection)
 
-    def __call__(self, selection: Selection | None, values: list[Any], length: int, parallel: bool) -> None:
+    def _run(
+        self, selection: Selection | None, plan: Plan | None, parallel: bool, values: list[Any], length: int
+    ) -> None:
         if selection is None:
             instance, address, table = self.instance(False, parallel), 0, None
         else:
-            plan = selection.cache.get(self._keys[parallel]) or self._plan(selection, parallel)
+            plan = plan or self._plan(selection, parallel)
             instance, address, length, table = plan.instance, plan.table_address, plan.chunk_count, plan.table
         self.was_parallel = parallel
         instance.filled_by = None
@@ -121,22 +119,26 @@ class CompiledExecutor(BurstExecutor):
         else:
             instance.run(0, length, [*values, selection])
 
-    def prepare(self, selection: Selection) -> Callable[[list[Any]], None] | None:
-        """A shorter way to run on this selection again and again, if the job has only numbers for arguments."""
-        if not (self._is_flat and self._cacheable):
-            return None
-        plan = selection.cache.get(self._keys[False]) or self._plan(selection, False)
-        instance, run_all, pack, mark = plan.instance, plan.instance.run_all, self._pack, object()
-        if run_all is None:
-            return None
+    def prepare(self, selection: Selection | None, parallel: bool) -> Kernel:
+        plan = self._plan(selection, parallel) if selection is not None and self._cacheable else None
+        general = partial(self._run, selection, plan, parallel)
+        if plan is None or not self._is_flat or plan.instance.run_all is None:
+            return general
+        instance, run_all, pack, threads = plan.instance, plan.instance.run_all, self._pack, self.threads
+        mark = object()
 
-        def launch(values: list[Any]) -> None:
+        def kernel(values: list[Any], length: int) -> None:
+            """For a job that takes only numbers and cannot fail. It leaves timing the threads to `_run`."""
+            if parallel:
+                if threads.runs_to_skip < 1:
+                    return general(values, length)
+                threads.runs_to_skip -= 1
             if values or instance.filled_by is not mark:
                 pack(instance.block, 0, plan.table_address, plan.chunk_count, *values)
-                instance.filled_by, self.was_parallel = mark, False
-            run_all()
+                instance.filled_by, self.was_parallel = mark, parallel
+            return run_all()
 
-        return launch
+        return kernel
 
     def _run_shuffled(self, instance: "Instance", length: int, arguments: list[Any]) -> None:
         """Reaches a parallel writer in no fixed order, as threads would."""

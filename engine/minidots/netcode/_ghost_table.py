@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from minidots import Entity, EntityQuery, World
 from minidots._memory.pool import ROW_BITS, TypeTables, invalidate
+from minidots._queries.context import store_of
+from minidots._queries.query import data_of
 from minidots._types.components import ComponentType
 from minidots.netcode._declarations import Smoothing
 from minidots.netcode._protocol import ENABLED_BIT, GhostType
@@ -27,7 +29,7 @@ _LIMIT = 2.0**31 - 1
 
 def layout_token(query: EntityQuery) -> object:
     """The same object for as long as the query's entities stay where they are, and a table of them stays true."""
-    return query._select(0)
+    return data_of(query).select(0)
 
 
 def _places(flags: Iterable[bool]) -> NDArray[np.intp]:
@@ -59,7 +61,7 @@ class GhostTable:
         self._positions = _places(lane.component.cls is LocalTransform and lane.field == "position" for lane in lanes)
 
     def _locate(self, ghosts: list[tuple[Entity, GhostType]]) -> None:
-        store = self._world._store
+        store = store_of(self._world)
         numbers: dict[str, list[tuple[int, int]]] = {}
         bits: dict[TypeTables, list[tuple[int, int]]] = {}
         chunks: dict[ComponentType, set[int]] = {}
@@ -85,7 +87,7 @@ class GhostTable:
         self._chunks = [(store.pool.tables[kind], np.array(list(used), np.intp)) for kind, used in chunks.items()]
 
     def _wait(self) -> None:
-        if self._world._store.jobs:
+        if store_of(self._world).jobs:
             self._world.complete_all_jobs()
 
     def read(self) -> Values:

@@ -22,6 +22,7 @@ from minidots import (
     update_after,
     update_in_group,
 )
+from minidots._systems.system import placement_of
 
 S = TypeVar("S", bound=type[System])
 
@@ -47,7 +48,7 @@ def filter_of(kind: type[System] | None) -> WorldSystemFilterFlags:
         return WorldSystemFilterFlags.SERVER_SIMULATION | WorldSystemFilterFlags.CLIENT_SIMULATION
     if kind is PresentationSystemGroup:
         return WorldSystemFilterFlags.CLIENT_SIMULATION
-    return getattr(kind, "_world_filter", None) or filter_of(kind._group)
+    return getattr(kind, "_world_filter", None) or filter_of(placement_of(kind).group)
 
 
 @update_in_group(SimulationSystemGroup, order_first=True)

@@ -19,8 +19,6 @@ from minidots.transforms._components import (
     PreviousParent,
 )
 
-_MAX_DEPTH = 1_000
-
 
 class TransformSystemGroup(SystemGroup):
     """Add this to a world to get both transform systems."""
@@ -84,14 +82,18 @@ def place_others(
     """Walks up to the root. An ancestor without a `LocalTransform` is static, so its own result is final."""
     matrix = float4x4.identity
     current = entity
+    # Brent's way to find a cycle at any depth: `marked` is where the walk was when `depth` was last a power of two.
+    marked = entity
     depth = 0
     while current in transforms:
         if current in extras:
             matrix = mul(extras[current].value, matrix)
         matrix = mul(transforms[current].to_matrix(), matrix)
         current = parents[current].value if current in parents else Entity.NULL
+        assert current != marked, "An entity is its own ancestor. Remove one Parent to break the cycle."
         depth += 1
-        assert depth < _MAX_DEPTH, "An entity is its own ancestor. Remove one Parent to break the cycle."
+        if depth & (depth - 1) == 0:
+            marked = current
     if current in results:
         matrix = mul(results[current].value, matrix)
     results[entity] = LocalToWorld(matrix)

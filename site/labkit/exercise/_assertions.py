@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from labkit.exercise._submission import CheckFailed
+from minidots.inspection import value_of
 
 CHECK_FILE = "<check>"
 _LONGEST_VALUE = 400
@@ -28,7 +29,7 @@ _MIRRORED: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Lt: ast.Gt, ast.Gt: ast
 
 def expect(actual: object, expected: object, what: str = "The result", *, tolerance: float = 1e-4) -> None:
     """Fail unless the values agree. Floats, also inside vectors, structs and lists, may differ by `tolerance`."""
-    actual = actual._load() if hasattr(actual, "_load") else actual  # A reference from a query stands for its value.
+    actual = value_of(actual)  # A reference from a query stands for its value.
     if not _agree(actual, expected, tolerance):
         raise CheckFailed(f"{what} is not what was expected.", _show(expected), _show(actual))
 

@@ -6,7 +6,7 @@ from labkit.exercise._pictures import encode
 from labkit.picture import Picture
 from labkit.views import chunk_map
 from minidots import Archetype, Entity, World
-from minidots._types.components import component_type
+from minidots.inspection import is_enableable
 
 _MOST_ARCHETYPES = 500
 _MOST_ELEMENTS = 6
@@ -43,7 +43,7 @@ def _chunk_table(world: World, archetype: Archetype, place: int) -> dict[str, An
 def _row(world: World, entity: Entity) -> list[str]:
     cells = [f"{entity.index}:{entity.version}"]
     for kind, value in world.components(entity).items():
-        disabled = component_type(kind).enableable and not world.is_component_enabled(entity, kind)
+        disabled = is_enableable(kind) and not world.is_component_enabled(entity, kind)
         cells.append(f"(disabled) {_component(value)}" if disabled else _component(value))
     return cells
 

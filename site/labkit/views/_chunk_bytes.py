@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from labkit.colours import colour_of, soft
 from labkit.picture import Picture, View
 from labkit.text import text_width
-from minidots._storage.archetype import Archetype, ChunkArray
-from minidots._types.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE, chunk_capacity, padded
+from minidots import CHUNK_SIZE, Archetype, chunk_capacity
+from minidots.inspection import ENTITY_SIZE, HEADER_SIZE, ChunkArray, padded
 
 _GAP = 4
 _KEY_ROW = 20

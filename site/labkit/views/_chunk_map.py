@@ -13,8 +13,7 @@ from labkit.text import text_width
 from labkit.views._tree import draw_tag, tag_width
 
 if TYPE_CHECKING:
-    from minidots import World
-    from minidots._storage.archetype import Archetype
+    from minidots import Archetype, World
 
 # Distances from one chunk to the next, tried in turn until all of them fit.
 _PITCHES = (44, 36, 30, 24, 20, 16, 13, 11, 9, 7, 6, 5, 4, 3)

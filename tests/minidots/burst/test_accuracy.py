@@ -5,6 +5,7 @@ import pytest
 from support.jobs import formula
 
 from minidots import Allocator, NativeArray
+from minidots._jobs.job import executor_of
 from minidots.burst import _instance, backend
 
 SPECIAL = [0.0, -0.0, 1.0, -1.0, np.inf, -np.inf, np.nan, 1e-40, 2.0, -3.0, 0.5]
@@ -49,4 +50,4 @@ def test_without_simd_the_code_is_scalar_and_says_so(monkeypatch):
     job = formula("x * y")
     assert backend() == "scalar"
     assert evaluate(job, np.arange(9.0), np.arange(9.0)).tolist() == [n * n for n in range(9)]
-    assert "v128" not in job._execute.instance(False, False).program.function.local_types
+    assert "v128" not in executor_of(job).instance(False, False).program.function.local_types

@@ -7,6 +7,7 @@ from typing import Any
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
 from minidots._errors import SafetyError
 from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.lookup import data_of_lookup
 from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
 from .._ir.nodes import Access, Op
@@ -35,7 +36,7 @@ class Buffer(Growable):
     def in_python(self, flow: Flow, action: Callable[..., object], *args: Value) -> None:
         def act(arguments: list[Any], header: int, *values: Any) -> None:
             source = arguments[self.place]
-            store = source.store if self.place < 0 else source._store
+            store = (source if self.place < 0 else data_of_lookup(source)).store
             address = header - store.pool.address
             action(DynamicBuffer(store.heap, self.component, None, True, store.lease(), address), *values)
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
-from minidots._jobs.plain import OWN_INDEX
-from minidots._jobs.signature import Parameter, Signature
+from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
 from minidots._queries.lookup import ComponentLookup
 from minidots._types.entity import Entity
 from minidots._types.layout import layout_of

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
+from minidots._queries.lookup import data_of_lookup
 from minidots._types.components import ComponentType
 from minidots._types.entity import Entity
 from minidots._types.layout import layout_of
@@ -98,7 +99,7 @@ class Lookup(Handle):
         found, slot, offset = self._find(flow, entity)
 
         def explain(arguments: list[Any], index: int, version: int) -> Any:
-            arguments[self.place]._store.locate(Entity(index, version), self.component)
+            data_of_lookup(arguments[self.place]).store.locate(Entity(index, version), self.component)
 
         flow.check(found, explain, *entity.fields)
         chunk = flow.pure("shr", "int", slot, constant("int", ROW_BITS))
