@@ -11,7 +11,8 @@ from .examples import EXAMPLES
 from .report import compile_text
 
 LISTINGS = {"ir": "Intermediate form (IR)", "wasm": "WebAssembly"}
-_FIRST = EXAMPLES["heal"][1]
+_SOURCES = {name: source for name, (_, source) in EXAMPLES.items()}
+_FIRST = _SOURCES["heal"]
 _SIMD = re.compile(r"\b(v128|[if]\d+x\d+)\.")
 _MOST_ROWS = 1_500
 _HEIGHT = 340
@@ -27,7 +28,7 @@ class BurstInspector(Lab):
     listing = Select(LISTINGS, default="ir", label="Listing", restarts=False)
     simd = Checkbox(default=True, label="Use SIMD")
     whole = Checkbox(label="Whole listing", restarts=False)
-    source = TextArea(_FIRST, label="Your job", rows=14, limit=8_000)
+    source = TextArea(_FIRST, label="Your job", rows=14, limit=8_000, menu=example, examples=_SOURCES)
 
     verdict = Readout("Verdict")
     vectorised = Readout("Loops vectorised")
@@ -36,19 +37,17 @@ class BurstInspector(Lab):
 
     def setup(self) -> None:
         if self.source == _FIRST:  # Otherwise it is the reader's own.
-            self.source = EXAMPLES[self.example][1]
+            self.source = _SOURCES[self.example]
         self.on_source()
 
     def on_example(self) -> None:
-        self.source = EXAMPLES[self.example][1]
+        self.source = _SOURCES[self.example]
         self.on_source()
 
     def on_simd(self) -> None:
         self.on_source()
 
     def on_source(self) -> None:
-        # Restoring the text area brings back the first example, so the menu has to follow.
-        self.example = next((name for name, (_, text) in EXAMPLES.items() if text == self.source), self.example)
         self.report = compile_text(self.source, simd=self.simd)
 
     def draw(self, picture: Picture) -> None:

@@ -170,14 +170,28 @@ class Select(Control[str]):
 
 
 class TextArea(Control[str]):
-    """Text of up to `limit` bytes, such as source code. The browser keeps what the reader types."""
+    """Text of up to `limit` bytes, such as source code. The browser keeps what the reader types.
+
+    Where a `menu` chooses among `examples`, which has a text for each of its choices, edits are kept for each.
+    """
 
     kind = "textarea"
 
     def __init__(
-        self, default: str = "", *, rows: int = 12, limit: int = 200_000, **options: Unpack[ControlOptions]
+        self,
+        default: str = "",
+        *,
+        rows: int = 12,
+        limit: int = 200_000,
+        menu: Select | None = None,
+        examples: Mapping[str, str] | None = None,
+        **options: Unpack[ControlOptions],
     ) -> None:
         super().__init__(default, **options)
+        self.menu = menu
+        self.examples = dict(examples or {})
+        if self.examples.keys() != (menu.choices if menu else {}).keys():
+            raise ValueError("A text area's examples need a menu=, which is a Select with one choice for each of them.")
         self.rows = rows
         self.limit = limit
 
@@ -190,7 +204,7 @@ class TextArea(Control[str]):
         return encoded.decode(), ""
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"rows": self.rows}
+        return super().describe() | {"rows": self.rows, "menu": self.menu and self.menu.name, "examples": self.examples}
 
 
 class Button(Control[None]):

@@ -1,3 +1,4 @@
+from playwright.sync_api import expect
 from support.labs import LabPage
 
 from labs.burst_inspector.examples import EXAMPLES
@@ -28,3 +29,32 @@ def test_the_inspector_vectorises_once_the_break_goes_and_runs_nothing(page, sit
     lab.expect(verdict="Refused")
     lab.set(example="move")
     lab.expect(verdict="Compiled", vectorised=1)
+
+
+def test_the_inspector_keeps_edits_for_each_example(page, site_url):
+    heal, branch, early_exit = (EXAMPLES[name][1] for name in ("heal", "branch", "early_exit"))
+    no_exit = early_exit.replace("            break\n", "")
+    page.goto(f"{site_url}/glossary/")
+    release_1 = "chunkwise-lab-text/1/unity-dots/burst-inspector/source"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [release_1, heal + "# mine"])
+    lab = LabPage.open(page, site_url, "burst-inspector")
+    source = lab.control("source")
+    expect(source).to_have_value(heal + "# mine")
+    lab.set(example="early_exit")
+    lab.expect(vectorised=0)
+    lab.set(source=no_exit)
+    lab.set(example="branch")
+    expect(source).to_have_value(branch)
+    lab.set(example="heal")
+    expect(source).to_have_value(heal + "# mine")
+
+    lab = LabPage.open(page, site_url, "burst-inspector", example="early_exit")
+    expect(source).to_have_value(no_exit)
+    lab.expect(vectorised=1)
+    lab.press("source-restore")
+    lab.expect(vectorised=0)
+    expect(source).to_have_value(early_exit)
+    expect(lab.control("example")).to_have_value("early_exit")
+    lab.press("restore")
+    lab.expect(vectorised=1)
+    expect(source).to_have_value(no_exit)

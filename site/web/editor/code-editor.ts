@@ -112,6 +112,10 @@ export class CodeEditor {
     this.#view.setState(EditorState.create({ doc: code, extensions: this.#extensions }));
   }
 
+  focus(): void {
+    this.#view.focus();
+  }
+
   /** Highlights a line until the next edit; 0 highlights none. */
   markFault(line: number): void {
     const { doc } = this.#view.state;

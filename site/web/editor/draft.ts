@@ -1,6 +1,8 @@
-/** The code in one editor: shown at once as plain text, later in CodeMirror, and saved on every edit. */
+/** The code in one editor: shown at once as plain text, later in CodeMirror, saved on every edit, with its history. */
 
+import { listHistory } from "../progress/history-list";
 import { progress } from "../progress/store";
+import { resetWork, saveDraft } from "../progress/work";
 import type { CodeEditor } from "./code-editor";
 import { find } from "./elements";
 
@@ -10,10 +12,14 @@ const LOAD_ANYWAY_MILLISECONDS = 4_000;
 export class Draft {
   onSubmit: () => void = () => {};
   onLoadFailure: () => void = () => {};
+  /** Hears whether a click in the history could restore its version. */
+  onRestore: (done: boolean) => void = () => {};
   readonly #root: HTMLElement;
   readonly #standIn: HTMLElement;
+  readonly #drawHistory: () => void;
   #id: string;
   #starter: string;
+  #savesStarter = false;
   #code: string;
   #editor: CodeEditor | undefined;
 
@@ -26,6 +32,12 @@ export class Draft {
     // Another tab's edits, an import and a reset all arrive this way.
     progress.subscribe((change) => {
       if (change.kind === undefined || (change.kind === "draft" && change.id === this.#id)) this.#restore();
+    });
+    const current = () => ({ id: this.#id, starter: this.#starter });
+    this.#drawHistory = listHistory(find(root, "[data-history]"), current, (done) => {
+      this.onRestore(done);
+      // The button that had the focus has left the list.
+      if (done) (this.#editor ?? this.#standIn).focus();
     });
 
     const load = () => void this.#load().catch(() => this.onLoadFailure());
@@ -41,20 +53,33 @@ export class Draft {
     return this.#code;
   }
 
-  /** Switches to the draft saved as `id`, which begins as `starter`. */
-  open(id: string, starter: string): void {
+  /** The ID under which the code is saved. */
+  get id(): string {
+    return this.#id;
+  }
+
+  /** Switches to the draft saved as `id`, which begins as `starter`. A starter that the course lacks is saved too. */
+  open(id: string, starter: string, { savesStarter = false } = {}): void {
     this.#id = id;
     this.#starter = starter;
+    this.#savesStarter = savesStarter;
     this.#restore();
+    this.#drawHistory();
     this.#editor?.open(this.#code);
   }
 
-  reset(): void {
-    progress.remove("draft", this.#id);
+  /** Moves the code to the history, and says whether there was room for it. */
+  reset(): boolean {
+    if (this.#savesStarter && progress.get("draft", this.#id)) this.#save();
+    return resetWork(this.#id, this.#starter);
   }
 
   markFault(line = 0): void {
     this.#editor?.markFault(line);
+  }
+
+  #save(): void {
+    saveDraft(this.#id, { code: this.#code, ...(this.#savesStarter && { start: this.#starter }) });
   }
 
   #restore(): void {
@@ -77,7 +102,7 @@ export class Draft {
       onSubmit: () => this.onSubmit(),
       onEdit: (code) => {
         this.#code = code;
-        progress.set("draft", this.#id, { code });
+        this.#save();
       },
     });
   }

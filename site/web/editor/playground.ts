@@ -3,6 +3,8 @@
  * so opening one never overwrites another. The address's fragment says which is open.
  */
 
+import { tellingLine } from "../progress/history-list";
+import { progress } from "../progress/store";
 import { find } from "./elements";
 import { Player } from "./player";
 import { carriesCode, fingerprint, fromFragment, LinkError, toFragment } from "./share";
@@ -10,6 +12,9 @@ import { Workbench } from "./workbench";
 
 const OWN_DRAFT = "playground";
 const EXAMPLE = "#example=";
+const LINK_DRAFT = `${OWN_DRAFT}.link.`;
+/** Opens the saved edits of a shared link without the link itself. */
+const EDITED = "#edited=";
 const NO_WORLD = "Finished. To see something move, keep a `World` in a top-level variable.";
 
 export function startPlayground(root: HTMLElement): void {
@@ -33,6 +38,21 @@ export function startPlayground(root: HTMLElement): void {
     bench.report.show({ status: "failed", message: error.message });
   }
 
+  /** Lists under Open each shared link that has edits, latest first, but for the one that is open as a link. */
+  function listEditedLinks(chosen = picker.value): void {
+    const group = find(picker, ".playground-edited-links");
+    const options = [...progress.all("draft")]
+      .filter(([id]) => id.startsWith(LINK_DRAFT) && !(carriesCode(chosen) && id === bench.draft.id))
+      .sort(([, one], [, other]) => other.at - one.at)
+      .map(([id, { code, start }]) => {
+        const label = tellingLine(code, start).slice(0, 40) || "Empty";
+        return new Option(label, EDITED + id.slice(LINK_DRAFT.length));
+      });
+    group.replaceChildren(...options);
+    group.hidden = options.length === 0;
+    picker.value = chosen;
+  }
+
   async function openFragment(fragment: string): Promise<void> {
     let shared: string | undefined;
     let trouble: unknown;
@@ -43,14 +63,17 @@ export function startPlayground(root: HTMLElement): void {
     }
     if (fragment !== location.hash) return;
     clear();
-    if (shared !== undefined) Object.assign(sharedOption, { value: fragment, hidden: false, disabled: false });
-    const option = [...picker.options].find((each) => each.value === fragment);
-    picker.value = option?.value ?? "";
-    find(root, ".playground-shared").hidden = shared === undefined;
-    const example = option?.dataset.code;
-    if (shared !== undefined) bench.draft.open(`${OWN_DRAFT}.link.${fingerprint(shared)}`, shared);
+    const editedId = LINK_DRAFT + fragment.slice(EDITED.length);
+    const edited = fragment.startsWith(EDITED) ? progress.get("draft", editedId) : undefined;
+    const example = [...picker.options].find((each) => each.value === fragment)?.dataset.code;
+    if (shared !== undefined) bench.draft.open(LINK_DRAFT + fingerprint(shared), shared, { savesStarter: true });
+    else if (edited) bench.draft.open(editedId, edited.start ?? edited.code, { savesStarter: true });
     else if (example) bench.draft.open(`${OWN_DRAFT}.example.${fragment.slice(EXAMPLE.length)}`, example);
     else bench.draft.open(OWN_DRAFT, root.dataset.starter ?? "");
+
+    find(root, ".playground-shared").hidden = shared === undefined;
+    if (shared !== undefined) Object.assign(sharedOption, { value: fragment, hidden: false, disabled: false });
+    listEditedLinks(shared !== undefined || edited || example ? fragment : "");
     if (trouble) complain(trouble);
   }
 
@@ -97,14 +120,17 @@ export function startPlayground(root: HTMLElement): void {
   bench.on("step", async () => (await stageIfStale()) && player.step());
   // A paused world has no request in flight to report its own end.
   bench.on("stop", () => !player.playing && root.dataset.result === "passed" && player.draw());
-  bench.on("reset", () => player.clear());
+  bench.onReplaced = () => player.clear();
   bench.on("share", () => share().catch(complain));
   picker.addEventListener("change", () => {
     history.replaceState(null, "", picker.value || location.pathname + location.search);
     void openFragment(location.hash);
   });
   // Other fragments, such as that of the skip link, are places on the page.
-  const opensCode = () => carriesCode(location.hash) || location.hash.startsWith(EXAMPLE);
+  const opensCode = () =>
+    carriesCode(location.hash) || [EXAMPLE, EDITED].some((each) => location.hash.startsWith(each));
   window.addEventListener("hashchange", () => (opensCode() || !location.hash) && openFragment(location.hash));
+  listEditedLinks();
+  progress.subscribe(({ elsewhere }) => elsewhere && listEditedLinks());
   if (opensCode()) void openFragment(location.hash);
 }

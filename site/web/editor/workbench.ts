@@ -1,5 +1,6 @@
 /** What an exercise and the playground share: a draft, its runs, their report and the inspector. */
 
+import { NO_ROOM } from "../progress/history-list";
 import { Draft } from "./draft";
 import { find } from "./elements";
 import { Inspector } from "./inspector";
@@ -13,6 +14,8 @@ export class Workbench {
   readonly inspector: Inspector;
   /** The latest run's worker. It lives on while it has a world to show. */
   sandbox: Sandbox | undefined;
+  /** Hears that Reset or the history has put other code in the editor. */
+  onReplaced: () => void = () => {};
   readonly #root: HTMLElement;
   #runs = 0;
 
@@ -24,11 +27,15 @@ export class Workbench {
     this.draft.onLoadFailure = () => this.report.say("The editor could not load. Check your connection, then reload.");
     root.addEventListener("focusin", () => Sandbox.warm(), { once: true });
     this.on("stop", () => this.sandbox?.end("Stopped. Your code is as you left it."));
-    this.on("reset", () => {
+    const replaced = (done: boolean, words: string) => {
       this.clear();
-      this.draft.reset();
-      this.report.say("Back to the starting code. Undo, in the editor, brings yours back.");
-    });
+      this.report.say(done ? words : NO_ROOM);
+      this.onReplaced();
+    };
+    this.on("reset", () =>
+      replaced(this.draft.reset(), "Back to the starting code. Any code of yours is listed below."),
+    );
+    this.draft.onRestore = (done) => replaced(done, "Restored. Any code that it replaced is listed below.");
     for (const button of root.querySelectorAll<HTMLButtonElement>("[data-needs-script]")) button.disabled = false;
   }
 

@@ -3,6 +3,7 @@
 import { part } from "./dom";
 import type { LabEvent, Value } from "./protocol";
 import { slider } from "./slider";
+import { textArea } from "./text";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement;
 type Change = (value: Value) => void;
@@ -41,50 +42,17 @@ function select(root: HTMLElement, change: Change): Field {
   };
 }
 
-/** Where typed text waits for the reader's return. Without storage the lab still works. */
-function draft(key: string, text?: string | null): string | undefined {
-  const name = `chunkwise-lab-text/1/${key}`;
-  try {
-    if (text === undefined) return localStorage.getItem(name) ?? undefined;
-    if (text === null) localStorage.removeItem(name);
-    else localStorage.setItem(name, text);
-  } catch {}
-  return undefined;
-}
-
-function textArea(root: HTMLElement, change: Change, key: string, preset: boolean): Field {
-  const input = part<HTMLTextAreaElement>(root, "textarea");
-  const edit = (text: string) => {
-    if (input.value !== text) input.value = text;
-    draft(key, text === input.defaultValue ? null : text);
-    change(text);
-  };
-  input.addEventListener("input", () => edit(input.value));
-  part(root, "button").addEventListener("click", () => edit(input.defaultValue));
-  if (!preset && input.value === input.defaultValue) input.value = draft(key) ?? input.value;
-  let accepted: Value = input.defaultValue;
-  return {
-    inputs: [input],
-    edited: () => (input.value === input.defaultValue ? undefined : input.value),
-    show(value) {
-      // Text that the lab refused stays, to be shortened. Only text that the lab has itself replaced is shown.
-      if (value !== accepted && value !== input.value) input.value = String(value);
-      accepted = value;
-    },
-  };
-}
-
 export class Controls {
   readonly #fields = new Map<string, Field>();
   readonly #buttons: HTMLButtonElement[];
 
-  /** `key` names the lab among all that this origin serves. Text given in `settings` wins over a saved draft. */
-  constructor(root: HTMLElement, key: string, settings: Record<string, Value>, send: (event: LabEvent) => void) {
+  /** Text given in `settings` wins over a saved draft. */
+  constructor(root: HTMLElement, settings: Record<string, Value>, send: (event: LabEvent) => void) {
     for (const element of root.querySelectorAll<HTMLElement>("[data-control]")) {
       const { name } = part<Input>(element, "input, select, textarea");
       const change = (value: Value) => send({ set: { [name]: value } });
       const make = { slider, checkbox, select }[element.dataset.control ?? ""];
-      const field = make ? make(element, change) : textArea(element, change, `${key}/${name}`, name in settings);
+      const field = make ? make(element, change) : textArea(element, change, settings);
       this.#fields.set(name, field);
       const edited = field.edited();
       if (edited !== undefined) change(edited);

@@ -12,6 +12,8 @@ export class EventQueue {
   add(event: LabEvent): void {
     const last = this.#events.at(-1);
     if (last && "set" in last && "set" in event) {
+      // The lab applies changes in order, so a value that is set again moves to the end.
+      for (const name of Object.keys(event.set)) delete last.set[name];
       Object.assign(last.set, event.set);
     } else if (last && "point" in last && "point" in event && last.point === "move" && event.point === "move") {
       Object.assign(last, event);

@@ -1,6 +1,5 @@
 /** One live lab. It has at most one request in flight, and sends at most one for each frame of the display. */
 
-import { page } from "../page/config";
 import type { Connection, Outcome } from "./connection";
 import { Controls } from "./controls";
 import { part, prefersStillness } from "./dom";
@@ -77,7 +76,7 @@ export class LiveLab {
     this.#panel = new Panel(root);
     this.#panel.showPaused(this.#paused);
     const send = (event: LabEvent) => this.#send(event);
-    this.#controls = new Controls(root, `${page.courseId}/${root.dataset.lab}`, this.#settings, send);
+    this.#controls = new Controls(root, this.#settings, send);
     listenToPicture(this.#stage, send);
     listenForKeys(root, this.#config.keys, send);
     root.addEventListener("click", ({ target }) => this.#command((target as Element).closest("button")?.name));

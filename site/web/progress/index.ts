@@ -4,6 +4,7 @@ import { dueCards, MINUTE } from "./cards";
 import { create } from "./elements";
 import { loadOutline, type Outline, standing, whereToContinue } from "./outline";
 import { progress } from "./store";
+import { adoptCodeSetAside } from "./work";
 
 function showDueCount(outline: Outline): void {
   const due = dueCards(outline).length;
@@ -36,6 +37,14 @@ function pointOnwards(outline: Outline): void {
   }
 }
 
+/** Once there is work to lose. The warning ends each page on which work is done, and stays on the progress page. */
+async function secureStorage(): Promise<void> {
+  const own = document.querySelector<HTMLElement>("[data-persistence]");
+  const holder = own ?? document.querySelector("[data-quiz], [data-exercise], [data-review]")?.closest("article");
+  if (!holder || progress.troubles().includes("blocked")) return;
+  await (await import("./persistence")).askToKeepStorage(holder, !own);
+}
+
 let noticed = false;
 let marked = false;
 
@@ -43,8 +52,12 @@ async function refresh(): Promise<void> {
   noticed ||= progress.troubles().length > 0;
   if (noticed) (await import("./notice")).showNotices();
   // A first-time reader has nothing to mark, and is spared the outline's download.
-  marked ||= (["answer", "draft", "result", "reviews"] as const).some((kind) => progress.all(kind).size > 0);
-  if (!marked) return;
+  if (!marked) {
+    marked = (["answer", "draft", "result", "history", "reviews"] as const).some((kind) => progress.all(kind).size > 0);
+    if (!marked) return;
+    // Without a connection the next page asks instead.
+    secureStorage().catch(() => {});
+  }
   // Without a connection the marks wait for the next refresh; the lesson itself is unaffected.
   const outline = await loadOutline().catch(() => undefined);
   if (!outline) return;
@@ -54,6 +67,7 @@ async function refresh(): Promise<void> {
 }
 
 export async function startProgress(): Promise<void> {
+  adoptCodeSetAside();
   progress.subscribeToBatches(refresh);
   setInterval(refresh, MINUTE);
   document.addEventListener("visibilitychange", refresh);

@@ -4,6 +4,7 @@ import { pageUrl } from "../page/config";
 import { standingAnswer } from "./keys";
 import type { Key } from "./records";
 import { progress } from "./store";
+import { editorIds, isPassed } from "./work";
 
 export interface Topic {
   title: string;
@@ -43,13 +44,15 @@ export function loadOutline(): Promise<Outline> {
 export function standing(page: OutlinePage) {
   const answers = page.questions.map(({ id, key }) => standingAnswer(id, key));
   const given = answers.filter((answer) => answer !== undefined);
-  const work = page.exercises.flatMap((id) => progress.get("result", id) ?? progress.get("draft", id) ?? []);
+  const work = page.exercises
+    .flatMap(editorIds)
+    .flatMap((id) => progress.get("result", id) ?? progress.get("draft", id) ?? progress.get("history", id) ?? []);
   return {
     /** One for each question, undefined where it is unanswered. */
     answers,
     answered: given.length,
     right: given.filter((answer) => answer.right).length,
-    passed: page.exercises.filter((id) => progress.get("result", id)?.result === "passed").length,
+    passed: page.exercises.filter(isPassed).length,
     started: given.length + work.length > 0,
     finishedAt:
       given.length > 0 && given.length === answers.length ? Math.max(...given.map(({ at }) => at)) : undefined,

@@ -1,11 +1,13 @@
-/** The progress page's controls: export, import, resets, and what has been set aside. */
+/** The progress page's controls: export, import, the hand-in, resets, and what has been set aside. */
 
-import { counted, part } from "./elements";
+import { create, fill, part } from "./elements";
+import { importProgress } from "./merge";
 import { loadOutline, type Outline, type OutlinePage, standing } from "./outline";
 import { drawOverview } from "./overview";
 import { KINDS } from "./records";
 import { progress } from "./store";
-import { download, exportProgress, importProgress, Refusal } from "./transfer";
+import { download, exportProgress, handIn, Refusal } from "./transfer";
+import { editorIds, WORK_KINDS } from "./work";
 
 function resetLesson(page: OutlinePage, outline: Outline): void {
   for (const { id } of page.questions) {
@@ -14,10 +16,7 @@ function resetLesson(page: OutlinePage, outline: Outline): void {
     progress.remove("pending", `review/${id}`);
     progress.remove("reviews", `quiz/${id}`);
   }
-  for (const id of page.exercises) {
-    progress.remove("draft", id);
-    progress.remove("result", id);
-  }
+  for (const id of page.exercises.flatMap(editorIds)) for (const kind of WORK_KINDS) progress.remove(kind, id);
   const kept = new Set(outline.flatMap((other) => (standing(other).finishedAt === undefined ? [] : other.terms)));
   for (const slug of page.terms) if (!kept.has(slug)) progress.remove("reviews", `term/${slug}`);
 }
@@ -29,24 +28,49 @@ function resetAll(): void {
 function drawAside(root: HTMLElement): void {
   const count = progress.aside().size;
   part(root, "[data-aside]").hidden = count === 0;
-  part(root, "[data-aside] p").textContent =
-    `Set aside: ${counted(count, "record")} that could not be read, or that held code which an import replaced.`;
+  part(root, "[data-aside] p").textContent = fill("Records set aside because they could not be read: {count}.", {
+    count,
+  });
 }
 
-async function describeImport(file: File, outline: Outline): Promise<string> {
-  const changed = await importProgress(file, outline);
-  if (changed === 0) return `Imported ${file.name}: it held nothing new.`;
+function describeImport(file: File, changes: string[]): (string | Node)[] {
+  if (changes.length === 0) return [fill("Imported {file}: it held nothing new.", { file: file.name })];
   const unsaved = progress.troubles().some((trouble) => trouble === "blocked" || trouble === "full");
-  const warning = unsaved ? " This browser could not save them all, so keep the file." : "";
-  return `Imported ${file.name}: ${counted(changed, "record")} added or updated.${warning}`;
+  const lines = unsaved ? [...changes, "This browser could not save all of it, so keep the file."] : changes;
+  const list = create("ul", {}, ...lines.map((line) => create("li", {}, line)));
+  return [fill("Imported {file}.", { file: file.name }), list];
+}
+
+function startHandIn(form: HTMLFormElement): void {
+  const input = part<HTMLInputElement>(form, "input[name=learner]");
+  const status = part(form, "[role=status]");
+  input.value ||= progress.get("setting", "learner")?.value ?? "";
+  input.addEventListener("input", () => {
+    input.ariaInvalid = null;
+    progress.set("setting", "learner", { value: input.value });
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const learner = input.value.trim().replace(/\s+/g, " ");
+    status.dataset.tone = learner ? "good" : "bad";
+    if (learner) {
+      status.textContent = fill("Downloaded {file}. Give that file to your instructor.", { file: handIn(learner) });
+    } else {
+      status.textContent = "Type your name first, as your instructor knows it.";
+      input.ariaInvalid = "true";
+      input.focus();
+    }
+  });
+  part<HTMLButtonElement>(form, "button[name=hand-in]").disabled = false;
 }
 
 export async function startProgressPage(root: HTMLElement): Promise<void> {
   const message = part(root, "[data-message]");
-  const say = (text: string, tone: "good" | "bad" = "good") => {
+  const say = (words: string | (string | Node)[], tone: "good" | "bad" = "good") => {
     message.dataset.tone = tone;
-    message.textContent = text;
+    message.replaceChildren(...[words].flat());
   };
+  startHandIn(part<HTMLFormElement>(root, "[data-hand-in]"));
   // Export, import and reset must work even when the outline cannot be fetched.
   const outline = await loadOutline().catch(() => {
     say("The list of lessons could not be loaded. Your progress is safe: check your connection and reload.", "bad");
@@ -85,10 +109,10 @@ export async function startProgressPage(root: HTMLElement): Promise<void> {
     const file = picker.files?.[0];
     if (!file) return;
     try {
-      say(await describeImport(file, outline));
+      say(describeImport(file, await importProgress(file, outline)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      say(`${file.name} was not imported: ${error.message} Nothing has changed.`, "bad");
+      say([error.message, " ", "Nothing has changed."], "bad");
     } finally {
       // Otherwise choosing the same file again would not count as a change.
       picker.value = "";

@@ -1,6 +1,6 @@
 /** The shapes of everything a learner stores, and how a record of unknown origin is checked. See docs/progress-format.md. */
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** What makes an answer right. Option texts appear as short hashes. */
 export interface Key {
@@ -26,17 +26,30 @@ export interface Review {
   due: number;
 }
 
+const REASONS = ["passed", "reset", "replaced", "displaced", "imported"] as const;
+
+/** Code that is no longer in its editor, with when and why it was kept. */
+export interface Version {
+  code: string;
+  at: number;
+  reason: (typeof REASONS)[number];
+}
+
 export interface Records {
   /** The first attempt at a question. */
   answer: { key: Key; given: Given; right: boolean };
   /** An answer chosen or typed but not yet checked. */
   pending: { key: Key; given: Given };
-  /** The code in an exercise's editor, or in the playground's. */
-  draft: { code: string };
-  /** How the last check of an exercise ended. */
-  result: { result: "passed" | "failed" | "stopped" };
+  /** The code in an editor. `start` is the code that it began as, where the course does not have that. */
+  draft: { code: string; start?: string };
+  /** An exercise's verdict, and the code that was checked. Version 1 did not save the code. */
+  result: { result: "passed" | "failed" | "stopped"; code?: string };
+  /** An editor's earlier code, newest first. */
+  history: { versions: Version[] };
   /** Every review of one card, oldest first. */
   reviews: { log: Review[] };
+  /** Something that the learner has told the site, such as their name. */
+  setting: { value: string };
 }
 
 export type Kind = keyof Records;
@@ -51,12 +64,17 @@ export const isObject = (value: unknown): value is Fields =>
 
 const LAST_DATE = Date.UTC(9999, 0);
 const isText = (value: unknown) => typeof value === "string";
+const isTextOrAbsent = (value: unknown) => value === undefined || isText(value);
 const isTime = (value: unknown) => typeof value === "number" && value >= 0 && value <= LAST_DATE;
 const isListOf = (value: unknown, test: (item: unknown) => boolean) => Array.isArray(value) && value.every(test);
 const isOneOf = (value: unknown, ...allowed: unknown[]) => allowed.includes(value);
 
 function isReview(value: unknown): value is Review {
   return isObject(value) && isTime(value.at) && isTime(value.due) && isOneOf(value.grade, 1, 2, 3, 4);
+}
+
+function isVersion(value: unknown): boolean {
+  return isObject(value) && isText(value.code) && isTime(value.at) && isOneOf(value.reason, ...REASONS);
 }
 
 function isLog(log: unknown): boolean {
@@ -81,9 +99,11 @@ function isAttempt({ key, given }: Fields): boolean {
 const CHECKS: Record<Kind, (record: Fields) => boolean> = {
   answer: (record) => isAttempt(record) && typeof record.right === "boolean",
   pending: isAttempt,
-  draft: (record) => isText(record.code),
-  result: (record) => isOneOf(record.result, "passed", "failed", "stopped"),
+  draft: (record) => isText(record.code) && isTextOrAbsent(record.start),
+  result: (record) => isOneOf(record.result, "passed", "failed", "stopped") && isTextOrAbsent(record.code),
+  history: (record) => isListOf(record.versions, isVersion),
   reviews: (record) => isLog(record.log),
+  setting: (record) => isText(record.value),
 };
 
 export const KINDS = Object.keys(CHECKS) as Kind[];
@@ -91,7 +111,10 @@ export const KINDS = Object.keys(CHECKS) as Kind[];
 export const isKind = (name: string): name is Kind => Object.hasOwn(CHECKS, name);
 
 /** Entry N - 1 turns a record of version N into one of version N + 1. Add one whenever FORMAT_VERSION rises. */
-const MIGRATIONS: ((kind: Kind, record: Fields) => Fields)[] = [];
+const MIGRATIONS: ((kind: Kind, record: Fields) => Fields)[] = [
+  // Version 2 only added kinds and optional fields. `work.ts` finds the code of a version 1 result.
+  (_kind, record) => record,
+];
 
 /** Brings a record written in `version` up to date, or says why it cannot be used. */
 export function upgrade<K extends Kind>(kind: K, value: unknown, version: unknown): Stored<K> | "newer" | "damaged" {

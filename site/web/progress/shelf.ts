@@ -29,16 +29,18 @@ export class Shelf {
     return this.#refused.get(name) ?? this.#attempt((storage) => storage.getItem(this.#prefix + name)) ?? undefined;
   }
 
-  write(name: string, text: string): void {
+  /** Says whether the browser kept the text. If not, it is held in memory. */
+  write(name: string, text: string): boolean {
     this.#refused.delete(name);
     if (!this.tryWrite(name, text)) {
       this.#refused.set(name, text);
-      return;
+      return false;
     }
     for (const [earlier, earlierText] of this.#refused) {
       if (this.tryWrite(earlier, earlierText)) this.#refused.delete(earlier);
     }
     if (this.#refused.size === 0) this.failure = undefined;
+    return true;
   }
 
   /** Writes to the browser's storage only, and says whether that worked. */

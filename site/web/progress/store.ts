@@ -63,7 +63,7 @@ class Store {
     const record = parse(kind, text);
     if (typeof record !== "string") return record;
     this.#found.add(record);
-    if (record === "damaged" && this.setAside("damaged", name, text)) this.#shelf.remove(name);
+    if (record === "damaged" && this.#setAside(name, text)) this.#shelf.remove(name);
     else this.#untouchable.set(name, { text, cause: record });
     return undefined;
   }
@@ -80,12 +80,14 @@ class Store {
     return records;
   }
 
-  /** Saves at once, and never throws. */
-  set<K extends Kind>(kind: K, id: string, fields: Records[K], at = Date.now()): void {
+  /** Saves at once, and never throws. Gives false if the record will last only until the page closes. */
+  set<K extends Kind>(kind: K, id: string, fields: Records[K], at = Date.now()): boolean {
     const untouchable = this.#guard(kind, id);
     if (untouchable) untouchable.standIn = JSON.stringify({ ...fields, at });
-    else this.#shelf.write(`${kind}/${id}`, JSON.stringify({ ...fields, at, version: FORMAT_VERSION }));
+    const saved =
+      !untouchable && this.#shelf.write(`${kind}/${id}`, JSON.stringify({ ...fields, at, version: FORMAT_VERSION }));
     this.#tell({ kind, id, elsewhere: false });
+    return saved;
   }
 
   remove(kind: Kind, id: string): void {
@@ -119,17 +121,16 @@ class Store {
     return this.#shelf.failure ? [this.#shelf.failure, ...this.#found] : [...this.#found];
   }
 
-  /** Keeps a text that would otherwise be lost, and says whether there was room. */
-  setAside(reason: "damaged" | "replaced", name: string, text: string): boolean {
-    let at = Date.now();
-    while (this.#shelf.read(`${ASIDE}${reason}/${at}/${name}`) !== undefined) at += 1;
-    return this.#shelf.tryWrite(`${ASIDE}${reason}/${at}/${name}`, text);
-  }
-
   /** Every text set aside, by name, with any that had to be left where it was. */
   aside(): Map<string, string> {
     const names = this.#shelf.names().filter((name) => name.startsWith(ASIDE) || this.#untouchable.has(name));
     return new Map(names.map((name) => [name, this.#shelf.read(name) ?? ""]));
+  }
+
+  /** Removes one of the texts that `aside` lists, once it is safe elsewhere. */
+  forgetAside(name: string): void {
+    this.#shelf.remove(name);
+    this.#tell({ elsewhere: false });
   }
 
   discardAside(): void {
@@ -141,6 +142,13 @@ class Store {
     }
     this.#found.delete("damaged");
     this.#tell({ elsewhere: false });
+  }
+
+  /** Keeps the text of a damaged record, and says whether there was room. */
+  #setAside(name: string, text: string): boolean {
+    let at = Date.now();
+    while (this.#shelf.read(`${ASIDE}damaged/${at}/${name}`) !== undefined) at += 1;
+    return this.#shelf.tryWrite(`${ASIDE}damaged/${at}/${name}`, text);
   }
 
   /** Looks at what a write is about to replace, so that damaged or newer data is never overwritten. */

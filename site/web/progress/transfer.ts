@@ -1,106 +1,99 @@
-/** Export to a file, and import by merging. */
+/** Progress as a file: the export, the hand-in, and reading either back. See docs/progress-format.md. */
 
-import { create } from "./elements";
-import { isSameQuestion } from "./keys";
-import type { Outline } from "./outline";
-import { FORMAT_VERSION, isKind, isObject, type Key, KINDS, type Kind, type Stored, upgrade } from "./records";
+import { create, fill } from "./elements";
+import { FORMAT_VERSION, isKind, isObject, KINDS, type Kind, type Stored, upgrade } from "./records";
 import { progress } from "./store";
+import { isWorkKind } from "./work";
 
 const FORMAT = "chunkwise-progress";
-const MEGABYTE = 1_000_000;
-const LARGEST_FILE = 20 * MEGABYTE;
+const HAND_IN = { format: "chunkwise-hand-in", version: 1 };
+const LARGEST_FILE = 20_000_000;
 
-type Entry = { [K in Kind]: { kind: K; id: string; record: Stored<K> } }[Kind];
+export type Entry = { [K in Kind]: { kind: K; id: string; record: Stored<K> } }[Kind];
 
-/** A file that cannot be imported. The message completes "NAME was not imported: ". */
-export class Refusal extends Error {}
+const REFUSALS = {
+  large: "{file} was not imported: it is too large. The limit for a progress file is 20 MB.",
+  unreadable:
+    "{file} was not imported: it is damaged, or is not a progress file: it cannot be read as JSON. Export it again.",
+  foreign:
+    "{file} was not imported: it is not a Chunkwise progress file. Choose a file that was exported from this page.",
+  newer: "{file} was not imported: it comes from a newer version of this site. Reload and try again.",
+  course: "{file} was not imported: it belongs to another course, “{name}”, and this is “{course}”.",
+  damaged: "{file} was not imported: it is damaged: “{name}” cannot be read. Export it again.",
+};
 
-export function download(subject: string, content: unknown): void {
+/** A file that cannot be imported. The message names it, the cause and the fix. */
+export class Refusal extends Error {
+  constructor(cause: keyof typeof REFUSALS, file: File, name = "") {
+    super(fill(REFUSALS[cause], { file: file.name, name: name.slice(0, 80), course: progress.course }));
+  }
+}
+
+/** Offers `content` as a JSON file, and returns the file's name. */
+export function download(subject: string, content: unknown): string {
   const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)], { type: "application/json" }));
-  const today = new Date().toISOString().slice(0, 10);
-  create("a", { href, download: `${progress.course}-${subject}-${today}.json` }).click();
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const name = `${progress.course}-${subject}-${today}.json`;
+  create("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
+}
+
+function exported(kinds: Kind[], isWanted: (kind: Kind, id: string) => boolean = () => true): object {
+  const wanted = (kind: Kind) => Object.fromEntries([...progress.all(kind)].filter(([id]) => isWanted(kind, id)));
+  const records = Object.fromEntries(kinds.map((kind) => [kind, wanted(kind)]));
+  return { format: FORMAT, version: FORMAT_VERSION, course: progress.course, records };
 }
 
 export function exportProgress(): void {
-  const records = Object.fromEntries(KINDS.map((kind) => [kind, Object.fromEntries(progress.all(kind))]));
-  download("progress", { format: FORMAT, version: FORMAT_VERSION, course: progress.course, records });
+  download("progress", exported(KINDS));
 }
 
-async function readEntries(file: File): Promise<Entry[]> {
-  if (file.size > LARGEST_FILE) {
-    throw new Refusal(`it is too large. The limit for a progress file is ${LARGEST_FILE / MEGABYTE} MB.`);
-  }
-  let content: unknown;
+/** Downloads first attempts and exercises under the learner's name. The rest is private, and stays out. */
+export function handIn(learner: string): string {
+  const isHomework = (kind: Kind, id: string) => !isWorkKind(kind) || !/^(playground([.@]|$)|lab\/)/.test(id);
+  const homework = exported(["answer", "draft", "result"], isHomework);
+  const inFileName = learner.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
+  const subject = `hand-in-${[...inFileName].slice(0, 40).join("")}`;
+  return download(subject, { ...HAND_IN, learner, at: Date.now(), progress: homework });
+}
+
+async function readJson(file: File): Promise<unknown> {
+  if (file.size > LARGEST_FILE) throw new Refusal("large", file);
   try {
-    content = JSON.parse(await file.text());
+    // Unlike `file.text()`, a reader follows the byte order mark of UTF-16, which Windows editors write.
+    const text = await new Promise<string>((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(reader.result as string);
+      reader.onerror = reject;
+      reader.readAsText(file);
+    });
+    return JSON.parse(text);
   } catch {
-    throw new Refusal("it is damaged, or is not a progress file: it cannot be read as JSON. Export it again.");
+    throw new Refusal("unreadable", file);
   }
-  if (!isObject(content) || content.format !== FORMAT) {
-    throw new Refusal("it is not a Chunkwise progress file. Choose a file that was exported from this page.");
+}
+
+/** Every record of an export or a hand-in, brought up to date. Throws a `Refusal` unless the whole file is sound. */
+export async function readEntries(file: File): Promise<Entry[]> {
+  let content = await readJson(file);
+  if (isObject(content) && content.format === HAND_IN.format) {
+    if (Number(content.version) > HAND_IN.version) throw new Refusal("newer", file);
+    content = content.progress;
   }
+  if (!isObject(content) || content.format !== FORMAT) throw new Refusal("foreign", file);
   const { version, course, records } = content;
-  if (typeof version === "number" && version > FORMAT_VERSION) {
-    throw new Refusal(
-      `it comes from a newer version of this site (format ${version}; this page reads ${FORMAT_VERSION}). Reload and try again.`,
-    );
-  }
-  const damaged = (what: string) => new Refusal(`it is damaged: ${what} cannot be read. Export it again.`);
-  const quoted = (name: string) => `“${name.slice(0, 80)}”`;
-  if (!Number.isInteger(version) || Number(version) < 1) throw damaged("its version");
-  if (typeof course !== "string") throw damaged("the name of its course");
-  if (course !== progress.course) {
-    throw new Refusal(`it belongs to another course, ${quoted(course)}, and this is ${quoted(progress.course)}.`);
-  }
-  if (!isObject(records)) throw damaged("its list of records");
+  if (typeof version === "number" && version > FORMAT_VERSION) throw new Refusal("newer", file);
+  if (!Number.isInteger(version) || Number(version) < 1) throw new Refusal("damaged", file, "version");
+  if (typeof course !== "string") throw new Refusal("damaged", file, "course");
+  if (course !== progress.course) throw new Refusal("course", file, course);
+  if (!isObject(records)) throw new Refusal("damaged", file, "records");
   return Object.entries(records).flatMap(([kind, byId]) => {
-    if (!isKind(kind) || !isObject(byId)) throw damaged(`its part ${quoted(kind)}`);
+    if (!isKind(kind) || !isObject(byId)) throw new Refusal("damaged", file, kind);
     return Object.entries(byId).map(([id, value]) => {
       const record = upgrade(kind, value, version);
-      if (typeof record === "string") throw damaged(`the record ${quoted(`${kind}/${id}`)}`);
+      if (typeof record === "string") throw new Refusal("damaged", file, `${kind}/${id}`);
       return { kind, id, record } as Entry;
     });
   });
-}
-
-/** Of two answers to one question the first attempt stands, and one to today's question beats one to an older. */
-function isBetterAnswer(theirs: Stored<"answer">, ours: Stored<"answer">, key: Key | undefined): boolean {
-  const [theirsStands, oursStands] = [theirs, ours].map((answer) => key && isSameQuestion(answer.key, key));
-  if (theirsStands !== oursStands) return theirsStands === true;
-  return oursStands || isSameQuestion(theirs.key, ours.key) ? theirs.at < ours.at : theirs.at > ours.at;
-}
-
-/** The record to store in place of ours, or undefined to keep ours. */
-function merge({ kind, id, record }: Entry, keys: Map<string, Key>): Stored<Kind> | undefined {
-  if (kind === "reviews") {
-    const ours = progress.get(kind, id);
-    const byTime = new Map([...record.log, ...(ours?.log ?? [])].map((review) => [review.at, review]));
-    if (byTime.size === ours?.log.length) return undefined;
-    return { at: Math.max(record.at, ours?.at ?? 0), log: [...byTime.values()].sort((a, b) => a.at - b.at) };
-  }
-  if (kind === "answer") {
-    const ours = progress.get(kind, id);
-    return !ours || isBetterAnswer(record, ours, keys.get(id)) ? record : undefined;
-  }
-  const ours = progress.get(kind, id);
-  if (!ours) return record;
-  if (record.at <= ours.at) return undefined;
-  // Code cannot be merged, and the file may be the only other copy, so ours gives way only once it is safe.
-  const losesCode = kind === "draft" && "code" in ours && ours.code !== record.code;
-  return losesCode && !progress.setAside("replaced", `draft/${id}`, ours.code) ? undefined : record;
-}
-
-/** Merges a file into the store and returns how many records changed. Throws a `Refusal` before changing any. */
-export async function importProgress(file: File, outline: Outline): Promise<number> {
-  const entries = await readEntries(file);
-  const keys = new Map(outline.flatMap((page) => page.questions.map(({ id, key }) => [id, key])));
-  let changed = 0;
-  for (const entry of entries) {
-    const record = merge(entry, keys);
-    if (!record) continue;
-    progress.set(entry.kind, entry.id, record, record.at);
-    changed += 1;
-  }
-  return changed;
 }

@@ -25,7 +25,8 @@ def exported_version_1():
 
 
 def records(page):
-    return {key: json.loads(text) for key, text in stored(page).items()}
+    """What is stored, whichever version of the format wrote it."""
+    return {key: json.loads(text) | {"version": None} for key, text in stored(page).items()}
 
 
 def test_the_overview_shows_lessons_weak_topics_and_where_to_continue(page, url):
@@ -47,12 +48,14 @@ def test_export_clear_import_gives_everything_back(page, url):
     store(page, url, version_1_storage())
     page.goto(f"{url}/progress/")
     before = records(page)
+    # An import ties a version 1 result to the code that earned it.
+    before[PREFIX + "result/double-it"]["code"] = before[PREFIX + "draft/double-it"]["code"]
     exported = downloaded(page, page.locator("button[name=export]"))
-    assert json.loads(exported)["records"].keys() == exported_version_1()["records"].keys()
+    assert json.loads(exported)["records"].keys() >= exported_version_1()["records"].keys()
     for name, content in (("today.json", exported), ("version-1.json", exported_version_1())):
         page.evaluate("localStorage.clear()")
         page.reload()
-        assert "10 records added" in import_file(page, content, name)
+        assert "Answers added or updated: 5." in import_file(page, content, name)
         assert records(page) == before
         expect(page.locator("[data-total=right]")).to_have_text("2 of 4")
     assert "nothing new" in import_file(page, exported)
@@ -81,7 +84,7 @@ def test_import_merges(page, url):
     assert [review["grade"] for review in record(page, "reviews/quiz/moves")["log"]] == [3, 1]
     assert record(page, "draft/playground")["code"] == "newer"
     assert record(page, "draft/double-it")["code"] == "def double(x): return x + x"
-    assert list(json.loads(downloaded(page, page.locator("[name=download-aside]"))).values()) == ["older"]
+    assert [version["code"] for version in record(page, "history/double-it")["versions"]] == ["older"]
 
 
 def test_a_bad_file_is_refused_by_name_and_changes_nothing(page, url):
@@ -98,7 +101,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(page, url):
         "record.json": (last_record_bad, "“reviews/quiz/moves” cannot be read"),
         "kind.json": (good | {"records": {"constructor": {}}}, "damaged"),
         "foreign.json": (good | {"course": "<b>cookery</b>"}, "another course, “<b>cookery</b>”"),
-        "newer.json": (good | {"version": 2}, "newer version"),
+        "newer.json": (good | {"version": 3}, "newer version"),
         "huge.json": (json.dumps(good) + " " * 20_000_000, "20 MB"),
     }
     for name, (content, cause) in files.items():

@@ -136,7 +136,7 @@ def test_damaged_records_are_set_aside_and_can_be_downloaded(page, url):
     assert stored(page) == {}
 
 
-@pytest.mark.parametrize(("trouble", "text"), [("newer", '{"version": 2, "shape": "unknown"}'), ("damaged", "x" * 900)])
+@pytest.mark.parametrize(("trouble", "text"), [("newer", '{"version": 3, "shape": "unknown"}'), ("damaged", "x" * 900)])
 def test_a_newer_record_or_a_damaged_one_with_no_room_to_move_is_untouched(page, url, trouble, text):
     store(page, url, {PREFIX + "answer/moves": text})
     if trouble == "damaged":
