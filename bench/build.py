@@ -1,4 +1,4 @@
-"""Building 500 lessons, against MkDocs on the same text, and against our own cost per lesson at 50."""
+"""Building 500 lessons, against MkDocs on the same text, and against ten of our own builds of 50."""
 
 import shutil
 import subprocess
@@ -37,7 +37,7 @@ def measure(bench: Bench) -> Timings:
     trials: dict[str, Callable[[], float]] = {
         "chunkwise": partial(build, _MANY, "chunkwise", "build", many, "--out", out),
         "mkdocs": partial(build, _MANY, "mkdocs", "build", "--quiet", "-f", many / "mkdocs.yml", "-d", out),
-        "ten_builds_of_50": lambda: build_few() * _MANY / _FEW,
+        "ten_builds_of_50": lambda: sum(build_few() for _ in range(_MANY // _FEW)),
     }
-    # Only two rounds: MkDocs alone takes a good part of the minute that a benchmark may last.
+    # Only two rounds: the ten builds alone take a good part of the minute that a benchmark may last.
     return interleave(trials, rounds=2, warm_up=0)

@@ -1,21 +1,15 @@
-"""The movement lab's own system on 50,000 entities, against its other back ends and bitECS."""
+"""The movement lab's job on 50,000 entities, through `schedule_parallel`, in batches that keep the caches warm."""
 
+from bench._movement import ENTITIES, MOVING, ours_and_bitecs
 from bench.harness import Bench, Target, Timings, race
-from labs.movement.horde import spiral
 
-ENTITIES = 50_000
-TARGETS = [Target(against="objects", times=100), Target(against="bitecs", times=2)]
+TARGETS = [Target(against="objects", times=100), Target(against="bitecs", times=2.5)]
 
 
 def measure(bench: Bench) -> Timings:
-    contenders = {
-        name: bench.python("bench.contenders.movement:Moving", backend=backend, entities=ENTITIES)
-        for name, backend in (("chunkwise", "burst"), ("objects", "objects"), ("numpy", "numpy"))
-    }
-    horde = {name: column.tolist() for name, column in spiral(ENTITIES)[0]._asdict().items()}
-    contenders["bitecs"] = bench.javascript("movement.js:bitecs", **horde)
+    fast = ours_and_bitecs(bench)
+    slow = {name: bench.python(MOVING, backend=name, entities=ENTITIES) for name in ("objects", "numpy")}
     # Objects and JavaScript calculate with doubles, and the engine with floats.
-    short = race(contenders, steps=10, rounds=9, tolerance=1e-3)
-    # The slow two empty the caches, and ten steps of the fast two would mostly time their refilling.
-    steady = race({name: contenders[name] for name in ("chunkwise", "bitecs")}, steps=100, rounds=21, tolerance=1e-2)
-    return short | steady | {f"after_the_others.{name}": short[name] for name in steady}
+    short = race(fast | slow, steps=10, rounds=9, tolerance=1e-3)
+    # The slow two empty the caches, so the fast two race again alone. `movement_frame` times them with empty caches.
+    return short | race(fast, steps=100, rounds=21, tolerance=1e-2)

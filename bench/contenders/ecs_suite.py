@@ -1,4 +1,4 @@
-"""The five cases on minidots. Each step is a whole `world.update`, with safety checks on."""
+"""The five cases on minidots. Each step is a whole `world.update`, with safety checks on and every job scheduled."""
 
 from string import ascii_uppercase
 from typing import Any
@@ -18,7 +18,7 @@ TINY = 2.0**-100
 def running(work: Job) -> type[System]:
     class Running(System):
         def on_update(self, state: SystemState) -> None:
-            work.run(state)
+            work.schedule(state)
 
     return Running
 

@@ -1,7 +1,7 @@
 // The movement lab's rule on bitECS, with a typed array for each field.
 import { addComponent, addEntity, createWorld, query } from "bitecs";
 
-export function bitecs({ positions, velocities, hungers }) {
+export function bitecs({ positions, velocities, hungers, otherBytes }) {
   const world = createWorld();
   const column = () => new Float32Array(hungers.length + 1);
   const vector = () => ({ x: column(), y: column(), z: column() });
@@ -18,7 +18,11 @@ export function bitecs({ positions, velocities, hungers }) {
     hunger[id] = value;
     return id;
   });
+  const other = new Int32Array(otherBytes / 4);
   return {
+    prepare() {
+      for (let i = 0; i < other.length; i += 16) other[i]++; // One number in each cache line.
+    },
     step() {
       const dt = 1 / 60;
       const found = query(world, terms);
