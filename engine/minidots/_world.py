@@ -86,7 +86,7 @@ class World(EntityManager):
     def _group_for(self, kind: type[System], group: type[System] | None) -> SystemRunner:
         wanted = group or placement_of(kind).group or standard.SimulationSystemGroup
         if not issubclass(wanted, SystemGroup):
-            raise TypeError(f"{kind.__name__} cannot update in {wanted.__name__}, which is not a SystemGroup.")
+            raise TypeError(message("not_a_group", system=kind.__name__, group=wanted.__name__))
         return runner_of(self.add_system(wanted))
 
     def get_system(self, kind: type[S]) -> S:
@@ -127,7 +127,7 @@ class World(EntityManager):
         if self._updating or Running.job:
             raise EngineError(message("already_updating", world=self.name))
         if not delta_time >= 0:
-            raise ValueError(f"delta_time must be 0 seconds or more, but is {delta_time}.")
+            raise ValueError(message("bad_delta_time", seconds=delta_time))
         self.delta_time = float(delta_time) if delta_time < MAXIMUM_DELTA_TIME else MAXIMUM_DELTA_TIME
         self.elapsed_time += self.delta_time
         self.frame_count += 1

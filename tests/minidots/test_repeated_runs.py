@@ -1,4 +1,4 @@
-"""A job that runs again on the same chunks takes a shorter path, which has to notice whatever changed meanwhile."""
+"""A job that runs again on the same chunks reuses its kernel, and has to notice whatever changed meanwhile."""
 
 import numpy as np
 import pytest

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import SafetyError
+from minidots._errors import SafetyError, message
 from minidots._memory.linear import address_of, copied, zeros
 from minidots._types.layout import Layout, layout_of
 from minidots._types.scalars import ulong
@@ -53,8 +53,7 @@ class Blob(Generic[T]):
 
     def _memory(self) -> memoryview:
         if not self.is_created:
-            state = "after it was disposed" if self.address else "before any asset was assigned to it"
-            raise SafetyError(f"A {type(self).__name__} was used {state}. Check .is_created.")
+            raise SafetyError(message("blob_disposed" if self.address else "blob_null", name=type(self).__name__))
         return _contents[self.address].data
 
     @property
@@ -63,7 +62,9 @@ class Blob(Generic[T]):
 
     def __getitem__(self, index: int) -> T:
         if not 0 <= index < self.length:
-            raise IndexError(f"Index {index} is outside the {type(self).__name__}, of length {self.length}.")
+            raise IndexError(
+                message("index_outside", index=index, name=f"the {type(self).__name__}", length=self.length)
+            )
         value: T = self._element.read(self._memory(), index * self._element.size)
         return value
 
@@ -74,7 +75,7 @@ class Blob(Generic[T]):
         return (self[index] for index in range(self.length))
 
     def __setitem__(self, index: int, value: T) -> None:
-        raise SafetyError("A blob asset is immutable, which is why any job may read it. Build a new one instead.")
+        raise SafetyError(message("blob_immutable"))
 
     def dispose(self) -> None:
         self._memory()

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._errors import SafetyError
+from minidots._errors import SafetyError, message
 from minidots._memory.allocator import Allocator, allocate, free
 from minidots._memory.linear import address_of, zeros
 from minidots._safety.guard import Guard, read_only_error, undeclared_error
@@ -22,9 +22,9 @@ class Block:
 
     def __init__(self, layout: Layout, capacity: int) -> None:
         if not layout.size:
-            raise TypeError(f"{layout.name} has no fields, so a container of it would hold nothing.")
+            raise TypeError(message("empty_element", element=layout.name))
         if capacity < 0:
-            raise ValueError(f"A container's length or capacity cannot be negative, but is {capacity}.")
+            raise ValueError(message("negative_length", length=capacity))
         self.layout = layout
         self.header: NDArray[np.int32] = zeros(3, np.int32)
         self.header_address, self.numbers = address_of(self.header), self.header.data
@@ -72,7 +72,7 @@ class Container:
         if writes and not self._writes:
             raise read_only_error(self._guard.name, "RW")
         if self._adds_only and not adding:
-            raise SafetyError(f"A parallel writer of {self._guard.name} can only add. Read it in a later job.")
+            raise SafetyError(message("writer_only_adds", name=self._guard.name))
         if not self._in_job and (self._guard.jobs or self._guard.gone or Running.job):
             if Running.job and self._allocation.allocator is not Allocator.TEMP:
                 raise undeclared_error(f"a {self._guard.name}")
@@ -80,10 +80,7 @@ class Container:
 
     def _require_room(self, block: Block) -> None:
         if self._adds_only:
-            raise SafetyError(
-                f"{self._guard.name} is full at {block.numbers[CAPACITY]:,} elements, and a parallel writer cannot "
-                "grow it while other threads are adding. Give it enough capacity before scheduling the job."
-            )
+            raise SafetyError(message("writer_is_full", name=self._guard.name, capacity=block.numbers[CAPACITY]))
 
     @property
     def is_created(self) -> bool:
@@ -92,7 +89,7 @@ class Container:
     def dispose(self, after: JobHandle | None = None) -> JobHandle:
         """Frees the memory now or, given the handle of the last job that uses it, once that job is done."""
         if self._in_job:
-            raise Running.refuse(f"dispose of {self._guard.name}", "Call dispose(handle) after scheduling the job.")
+            raise Running.refuse(f"dispose of {self._guard.name}", message("remedy_dispose_later"))
         if after is None:
             self._guard.check(True, "dispose of")
         else:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, Generic, Self, TypeVar
 
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
+from minidots._errors import message
 from minidots._memory.allocator import Allocator
 from minidots._types.layout import layout_of
 
@@ -31,10 +32,7 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
     def __init__(self, key: type[K], value: type[V], capacity: int, allocator: Allocator) -> None:
         self._keys, self._values = Block(layout_of(key), capacity), Block(layout_of(value), capacity)
         if any(leaf.code not in tuple("?bBhHiI") for _, leaf in self._keys.layout.leaves()):
-            raise TypeError(
-                f"{self._keys.layout.name} cannot be a key: it must be made of integers of up to 32 bits. "
-                "For a position, use its cell, as in int3(floor(position / size))."
-            )
+            raise TypeError(message("bad_key", key=self._keys.layout.name))
         self._next, self._buckets = Block(layout_of(int), capacity), Block(layout_of(int), 0)
         self._rehash()
         super().__init__(f"{type(self).__name__}[{self._keys.layout.name}, {self._values.layout.name}]", allocator)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
-from minidots._errors import SafetyError
+from minidots._errors import SafetyError, message
 from minidots._memory.allocator import Allocator
 from minidots._types.columns import require_storable
 from minidots._types.layout import layout_of
@@ -16,11 +16,7 @@ T = TypeVar("T")
 
 
 def parallel_index_error(name: str, index: int, own: int) -> SafetyError:
-    return SafetyError(
-        f"A parallel job used index {index} of {name} while working on index {own}. Another thread may be writing "
-        "that element. Declare the array RO if the job only reads it, write to a second array, or declare it "
-        "Unrestricted if you are sure that no two indices touch one element."
-    )
+    return SafetyError(message("not_own_index", index=index, name=name, own=own))
 
 
 class _Sequence(Container, Generic[T]):
@@ -32,7 +28,7 @@ class _Sequence(Container, Generic[T]):
     def _check_index(self, index: int) -> None:
         length = self._block.numbers[LENGTH]
         if not 0 <= index < length:
-            raise IndexError(f"Index {index} is outside {self._guard.name}, of length {length}.")
+            raise IndexError(message("index_outside", index=index, name=self._guard.name, length=length))
         if self._own_index is not None and index != self._own_index:
             raise parallel_index_error(self._guard.name, index, self._own_index)
 
@@ -114,7 +110,7 @@ class NativeList(_Sequence[T]):
         """New elements are zero."""
         self._check(True)
         if length < 0:
-            raise ValueError(f"A list's length cannot be negative, but is {length}.")
+            raise ValueError(message("negative_length", length=length))
         block = self._block
         if length > block.numbers[CAPACITY]:
             self._grow(length)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._entities.entity_manager import EntityManager, parse_components
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._memory.heap import BUFFER_HEADER, initial_bytes
 from minidots._memory.pool import invalidate
 from minidots._queries.context import store_of
@@ -40,10 +40,7 @@ def capture(world: EntityManager, entities: EntityArray) -> list[Group]:
         for component, offset in archetype.offsets.items():
             size = component.layout.size
             if component.kind in ("managed", "chunk"):
-                raise EngineError(
-                    f"{component.name} is a {component.kind} component, which cannot be baked into a scene. "
-                    "Add it from a system once the scene has loaded."
-                )
+                raise EngineError(message("cannot_be_baked", component=component.name, kind=component.kind))
             raw = bytearray(size * (component.kind == "shared"))
             if component.kind == "shared":
                 component.layout.write(raw, 0, partition.shared[component])

@@ -1,8 +1,9 @@
 """The lowest layer: the engine's exceptions, and the messages that they carry.
 
 A message says what happened, why, and what to change. One that a C# program can meet is made with `message`, from a
-code and arguments, so that each language can word it in its own terms. Python's wordings are in `wording.py`. A mistake
-that only Python code can make, such as an argument of the wrong type, is worded where it is found.
+code and arguments, so that each language can word it in its own terms. Python's wordings are in `wording.py`, and those
+of C# in `csharp.py`. A mistake that only Python code can make, such as an argument of the wrong type, is worded where
+it is found.
 """
 
 import sys

@@ -3,6 +3,27 @@
 Codes that begin with `remedy_` or `gone_` are parts of a sentence, which other messages take as arguments.
 """
 
+_NUMBERS = {
+    "division_by_zero": "An integer was divided by zero. Test the divisor first.",
+    "division_overflow": "The smallest integer was divided by -1, and the result does not fit in its type.",
+    "zero_seed": "A Random's seed must not be 0. To seed from an index, use Random.create_from_index.",
+    "empty_range": "next_int needs low <= high, but was given {low} and {high}.",
+}
+
+_COMPONENTS = {
+    "not_a_component": "{name} is not a component type. Put @component above its class.",
+    "two_kinds": "A component cannot be both {first} and {second}. Choose one.",
+    "cannot_be_enableable": (
+        "Shared, chunk and cleanup components cannot be enableable. Put the bit on a tag beside it."
+    ),
+    "bad_buffer_capacity": "capacity is how many elements, 0 or more, a buffer=True component keeps in the chunk.",
+    "bad_chunk_capacity": "max_chunk_capacity must be from 1 to {limit}, but is {capacity}.",
+    "empty_buffer_element": "{element} is a buffer's element, so it needs at least one field.",
+    "no_plain_array": (
+        "{component} is a {kind} component, so it has no plain array for NumPy to see. Reach it entity by entity."
+    ),
+}
+
 _ENTITIES = {
     "null_entity": "Entity.NULL is no entity. Check for it, or set the field that holds it.",
     "destroyed_entity": (
@@ -165,7 +186,15 @@ _CONTAINERS = {
         "grow it while other threads are adding. Give it enough capacity before scheduling the job."
     ),
     "leak": "Leak: {allocation}, is more than four frames old. Dispose of it, or use Allocator.PERSISTENT.",
-    "blob_missing": "A {name} was used {state}. Check .is_created.",
+    "bad_allocator": "Expected Allocator.TEMP, Allocator.TEMP_JOB or Allocator.PERSISTENT, but got {allocator!r}.",
+    "negative_length": "A container's length or capacity cannot be negative, but is {length}.",
+    "empty_element": "{element} has no fields, so a container of it would hold nothing.",
+    "bad_key": (
+        "{key} cannot be a key: it must be made of integers of up to 32 bits. "
+        "For a position, use its cell, as in int3(floor(position / size))."
+    ),
+    "blob_null": "A {name} was used before any asset was assigned to it. Check .is_created.",
+    "blob_disposed": "A {name} was used after it was disposed. Check .is_created.",
     "blob_immutable": "A blob asset is immutable, which is why any job may read it. Build a new one instead.",
 }
 
@@ -193,6 +222,11 @@ _SYSTEMS = {
         "left, so later systems would not wait for it. Assign the handle that schedule returns to "
         "state.dependency, or combine it in with JobHandle.combine."
     ),
+    "not_a_system": "Expected a subclass of System, but got {kind!r}.",
+    "not_a_group": "{system} cannot update in {group}, which is not a SystemGroup.",
+    "first_and_last": "A system cannot be both order_first and order_last. Choose one.",
+    "bad_delta_time": "delta_time must be 0 seconds or more, but is {seconds}.",
+    "bad_timestep": "The fixed timestep must be more than 0 seconds, but is {seconds}.",
     "system_cycle": (
         "The systems of {group} cannot be ordered, because each of these must run before the next: {cycle}. "
         "Remove one of those @update_before or @update_after constraints."
@@ -209,4 +243,45 @@ _SYSTEMS = {
     "unity_refuses": "{reason} Unity refuses this, and so does a World(strict=True).",
 }
 
-WORDINGS = _ENTITIES | _QUERIES | _SAFETY | _JOBS | _CONTAINERS | _COMMAND_BUFFERS | _SYSTEMS
+_BAKING = {
+    "parent_cycle": "An entity is its own ancestor. Remove one Parent to break the cycle.",
+    "own_child": "{name} cannot be a child of itself or of one of its own children.",
+    "not_bakers_entity": (
+        "{baker} tried to change {entity}, which is not its own. A baker may change only its "
+        "object's entity and those that it created. To change others, write a baking system."
+    ),
+    "baker_sets_section": "A baker cannot set SceneSection. Put a SceneSectionComponent on the GameObject.",
+    "baker_did_not_add": "{baker} can enable or disable only what it added, and not {component}.",
+    "baked_twice": "{baker} added {component} to {owner} twice.",
+    "baked_by_two": (
+        "{first} and {second} both added {component} to {owner}. Bakers run in no fixed order, so only one may."
+    ),
+    "negative_section": "{name} is in section {section}, but sections start at 0.",
+    "cannot_be_baked": (
+        "{component} is a {kind} component, which cannot be baked into a scene. "
+        "Add it from a system once the scene has loaded."
+    ),
+}
+
+_PHYSICS = {
+    "not_positive": "{name} must be finite and more than 0, but is {value}.",
+    "bad_friction": "Friction must be finite and 0 or more, but is {value}.",
+    "bad_restitution": "Restitution must be from 0 to 1, but is {value}.",
+    "short_capsule": "A capsule's height includes both caps, so {height} is too short for radius {radius}.",
+    "no_shape": "This collider has no shape. Make one with PhysicsCollider.sphere, .capsule or .box.",
+    "no_iterations": "PhysicsStep.solver_iteration_count must be 1 or more, but is {count}.",
+}
+
+WORDINGS = {
+    **_NUMBERS,
+    **_COMPONENTS,
+    **_ENTITIES,
+    **_QUERIES,
+    **_SAFETY,
+    **_JOBS,
+    **_CONTAINERS,
+    **_COMMAND_BUFFERS,
+    **_SYSTEMS,
+    **_BAKING,
+    **_PHYSICS,
+}

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from minidots._errors import call_site
+from minidots._errors import call_site, message
 from minidots._safety.guard import Guard
 from minidots._safety.handle import Running
 
@@ -41,9 +41,9 @@ _MAX_REMEMBERED = 10_000
 
 def allocate(guard: Guard, allocator: Allocator) -> Allocation:
     if not isinstance(allocator, Allocator):
-        raise TypeError(f"Expected Allocator.TEMP, Allocator.TEMP_JOB or Allocator.PERSISTENT, but got {allocator!r}.")
+        raise TypeError(message("bad_allocator", allocator=allocator))
     if Running.job and allocator is not Allocator.TEMP:
-        raise Running.refuse(f"allocate {allocator.value} memory", "Use Allocator.TEMP inside a job.")
+        raise Running.refuse(f"allocate {allocator.value} memory", message("remedy_allocate_temp"))
     allocation = Allocation(guard, allocator, call_site())
     if allocator is not Allocator.PERSISTENT:
         (in_job if Running.job else unclaimed).append(allocation)
@@ -55,13 +55,13 @@ def allocate(guard: Guard, allocator: Allocator) -> Allocation:
 
 
 def free(allocation: Allocation) -> None:
-    allocation.guard.gone = f"it was disposed of. It was allocated at {allocation.site}; allocate a new one."
+    allocation.guard.gone = message("gone_disposed", site=allocation.site)
     _live.pop(allocation, None)
 
 
 def end_job() -> None:
     while in_job:
-        in_job.pop().guard.gone = "the job that allocated it with Allocator.TEMP had ended."
+        in_job.pop().guard.gone = message("gone_with_job")
 
 
 def end_frame(ageing: list[Allocation], log: Callable[[str], None]) -> None:
@@ -72,9 +72,9 @@ def end_frame(ageing: list[Allocation], log: Callable[[str], None]) -> None:
     for allocation in allocations:
         allocation.frames += 1
         if allocation.allocator is Allocator.TEMP:
-            allocation.guard.gone = "its frame had ended, which frees Allocator.TEMP memory. Use Allocator.PERSISTENT."
+            allocation.guard.gone = message("gone_with_frame")
         elif allocation.frames > _TEMP_JOB_FRAMES:
-            log(f"Leak: {allocation}, is more than four frames old. Dispose of it, or use Allocator.PERSISTENT.")
+            log(message("leak", allocation=str(allocation)))
         else:
             ageing.append(allocation)
 

@@ -100,10 +100,7 @@ def unguarded_view(chunk: Chunk, component: ComponentType, writes: bool) -> Any:
 
 def require_arrays(component: ComponentType) -> None:
     if component.kind != "data":
-        raise EngineError(
-            f"{component.name} is a {component.kind} component, so it has no plain array for NumPy to see. "
-            "Reach it entity by entity."
-        )
+        raise EngineError(message("no_plain_array", component=component.name, kind=component.kind))
 
 
 def chunks_of(selection: Selection) -> list[Chunk]:

@@ -1,6 +1,7 @@
 """Unity's standard groups and command buffer systems. A world creates each when something first needs it."""
 
 from minidots._entities.command_buffer import EntityCommandBuffer
+from minidots._errors import message
 from minidots._queries.context import store_of
 from minidots._safety.handle import join
 from minidots._systems.group import SystemGroup
@@ -86,7 +87,7 @@ class FixedStepSimulationSystemGroup(_TimedGroup):
 
     def on_update(self, state: SystemState) -> None:
         if self.timestep <= 0:
-            raise ValueError(f"The fixed timestep must be more than 0 seconds, but is {self.timestep}.")
+            raise ValueError(message("bad_timestep", seconds=self.timestep))
         now = state.elapsed_time
         if self._simulated is None:
             self._simulated = now - state.delta_time

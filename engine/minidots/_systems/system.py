@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._entities.entity_manager import EntityManager
+from minidots._errors import message
 from minidots._queries.context import Context, store_of
 from minidots._queries.query import EntityQuery, data_of
 from minidots._safety.handle import JobHandle, node_of
@@ -68,7 +69,7 @@ _HOOKS = {name.replace("_", ""): name for name in vars(System) if name.startswit
 
 def require_system(kind: object) -> None:
     if not (isinstance(kind, type) and issubclass(kind, System)):
-        raise TypeError(f"Expected a subclass of System, but got {kind!r}.")
+        raise TypeError(message("not_a_system", kind=kind, name=getattr(kind, "__name__", kind)))
 
 
 def placement_of(kind: type[System]) -> Placement:
@@ -91,7 +92,7 @@ def _placing(others: tuple[type[System], ...], change: Callable[[Placement], Pla
 def update_in_group(group: type[System], *, order_first: bool = False, order_last: bool = False) -> Callable[[S], S]:
     """Without it a system joins `SimulationSystemGroup`. First and last outrank before and after."""
     if order_first and order_last:
-        raise TypeError("A system cannot be both order_first and order_last. Choose one.")
+        raise TypeError(message("first_and_last"))
     return _placing((group,), lambda placement: replace(placement, group=group, bucket=order_last - order_first))
 
 

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from minidots._errors import message
 from minidots._types.scalars import double, long, uint, ulong
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,8 +35,8 @@ OPERATOR_NAMES = {
     "BitXor": "xor",
     "MatMult": "matmul",
 }
-DIVISION_BY_ZERO = "An integer was divided by zero. Test the divisor first."
-DIVISION_OVERFLOW = "The smallest integer was divided by -1, and the result does not fit in its type."
+DIVISION_BY_ZERO = message("division_by_zero")
+DIVISION_OVERFLOW = message("division_overflow")
 INTEGER_RANGES = {
     "int": (-(1 << 31), (1 << 31) - 1),
     "uint": (0, (1 << 32) - 1),

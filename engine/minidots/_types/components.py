@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar, dataclass_transform, overload
 
+from minidots._errors import message
 from minidots._types.capacity import MAX_CAPACITY
 from minidots._types.entity import Entity
 from minidots._types.layout import Layout, layout_of, type_name
@@ -53,7 +54,7 @@ def component_type(cls: object) -> ComponentType:
     found: ComponentType | None = getattr(cls, "_component", None)
     if found is None:
         if isinstance(cls, type):
-            raise TypeError(f"{cls.__name__} is not a component type. Put @component above its class.")
+            raise TypeError(message("not_a_component", name=cls.__name__))
         raise TypeError(f"Expected a component type, but got {type_name(cls)}.")
     if found.cls is not cls:
         raise TypeError(f"Expected the type {found.name} itself, but got {cls!r}.")
@@ -102,20 +103,20 @@ def component(
     options: dict[Kind, bool] = {"shared": shared, "buffer": buffer, "chunk": chunk, "managed": managed}
     kinds = [kind for kind, chosen in options.items() if chosen]
     if len(kinds) > 1:
-        raise TypeError(f"A component cannot be both {kinds[0]} and {kinds[1]}. Choose one.")
+        raise TypeError(message("two_kinds", first=kinds[0], second=kinds[1]))
     if enableable and (shared or chunk or cleanup):
-        raise TypeError("Shared, chunk and cleanup components cannot be enableable. Put the bit on a tag beside it.")
+        raise TypeError(message("cannot_be_enableable"))
     if capacity is not None and (not buffer or capacity < 0):
-        raise TypeError("capacity is how many elements, 0 or more, a buffer=True component keeps in the chunk.")
+        raise TypeError(message("bad_buffer_capacity"))
     if not 1 <= max_chunk_capacity <= MAX_CAPACITY:
-        raise ValueError(f"max_chunk_capacity must be from 1 to {MAX_CAPACITY}, but is {max_chunk_capacity}.")
+        raise ValueError(message("bad_chunk_capacity", limit=MAX_CAPACITY, capacity=max_chunk_capacity))
 
     def declare(declared: type) -> type:
         made: Any = dataclasses.dataclass(declared) if managed else struct(declared)
         layout = layout_of(int if managed else made)
         kind: Kind = kinds[0] if kinds else "data" if layout.size else "tag"
         if buffer and not layout.size:
-            raise TypeError(f"{made.__name__} is a buffer's element, so it needs at least one field.")
+            raise TypeError(message("empty_buffer_element", element=made.__name__))
         room = 0 if not buffer else _DEFAULT_BUFFER_BYTES // layout.size if capacity is None else capacity
         made._component = ComponentType(made, kind, layout, enableable, cleanup, room, max_chunk_capacity)
         return made  # type: ignore[no-any-return]

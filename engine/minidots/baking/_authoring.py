@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, dataclass_transform
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._types.components import component
 from minidots.mathematics import float3, quaternion
 
@@ -49,7 +49,7 @@ class GameObject:
 
     def set_parent(self, parent: "GameObject | None") -> None:
         if parent and parent in self.hierarchy():
-            raise EngineError(f"{self.name} cannot be a child of itself or of one of its own children.")
+            raise EngineError(message("own_child", name=self.name))
         if self._parent:
             self._parent._children.remove(self)
         self._parent = parent

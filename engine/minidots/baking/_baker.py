@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from minidots._entities.entity_manager import parse_components
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import Entity
 from minidots.baking._authoring import Authoring, GameObject, SceneSection, frozen
@@ -91,17 +91,16 @@ class Baker(Generic[A]):
 
     def _require_own(self, entity: Entity) -> None:
         if entity != self._record.primary and entity not in self._record.additional:
-            raise EngineError(
-                f"{self._record.name} tried to change {entity}, which is not its own. A baker may change only its "
-                "object's entity and those that it created. To change others, write a baking system."
-            )
+            raise EngineError(message("not_bakers_entity", baker=self._record.name, entity=entity))
 
     def _add(self, entity: Entity, component: ComponentType, value: Any) -> None:
         self._require_own(entity)
         if component.cls is SceneSection:
-            raise EngineError("A baker cannot set SceneSection. Put a SceneSectionComponent on the GameObject.")
+            raise EngineError(message("baker_sets_section"))
         if (entity, component) in self._record.added:
-            raise EngineError(f"{self._record.name} added {component.name} to {self.game_object.name} twice.")
+            raise EngineError(
+                message("baked_twice", baker=self._record.name, component=component.name, owner=self.game_object.name)
+            )
         self._record.added[entity, component] = value
 
     def add_component(self, entity: Entity, *components: object) -> None:
@@ -118,7 +117,7 @@ class Baker(Generic[A]):
 
     def set_component_enabled(self, entity: Entity, kind: type, enabled: bool) -> None:
         if (entity, component_type(kind)) not in self._record.added:
-            raise EngineError(f"{self._record.name} can enable or disable only what it added, and not {kind.__name__}.")
+            raise EngineError(message("baker_did_not_add", baker=self._record.name, component=kind.__name__))
         self._record.enabled[entity, kind] = enabled
 
     def get_component(self, kind: type[B], game_object: GameObject | None = None) -> B | None:

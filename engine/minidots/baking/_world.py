@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from minidots._entities.snapshot import capture, restore
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._systems.system import System
 from minidots._types.components import ComponentType, LinkedEntityGroup, Prefab, component_type, type_and_value
 from minidots._types.entity import Entity, EntityArray
@@ -134,8 +134,13 @@ class BakingWorld:
             for place in record.added:
                 if place in authors:
                     raise EngineError(
-                        f"{authors[place]} and {record.name} both added {place[1].name} to {record.game_object.name}. "
-                        "Bakers run in no fixed order, so only one may."
+                        message(
+                            "baked_by_two",
+                            first=authors[place],
+                            second=record.name,
+                            component=place[1].name,
+                            owner=record.game_object.name,
+                        )
                     )
                 authors[place] = record.name
             outputs |= record.added
@@ -207,7 +212,7 @@ def _section(game_object: GameObject | None) -> int:
     while game_object:
         if found := game_object.get_component(SceneSectionComponent):
             if found.section_index < 0:
-                raise EngineError(f"{game_object.name} is in section {found.section_index}, but sections start at 0.")
+                raise EngineError(message("negative_section", name=game_object.name, section=found.section_index))
             return found.section_index
         game_object = game_object.parent
     return 0

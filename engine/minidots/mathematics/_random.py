@@ -1,5 +1,6 @@
 """A seeded generator that gives the same numbers as Unity's `Random`: Marsaglia's xorshift with shifts 13, 17, 5."""
 
+from minidots._errors import message
 from minidots._types.scalars import long, uint, ulong
 
 from ._functions import TAU, cos, sin, sqrt
@@ -19,7 +20,7 @@ class Random:
     def __init__(self, seed: int) -> None:
         self.state = uint(seed)
         if self.state == 0:
-            raise ValueError("A Random's seed must not be 0. To seed from an index, use Random.create_from_index.")
+            raise ValueError(message("zero_seed"))
         self._next_state()
 
     @staticmethod
@@ -57,7 +58,7 @@ class Random:
         if high is None:
             low, high = 0, low
         if high < low:
-            raise ValueError(f"next_int needs low <= high, but was given {low} and {high}.")
+            raise ValueError(message("empty_range", low=low, high=high))
         return int(long(ulong(self._next_state()) * ulong(uint(high - low)) >> 32) + low)
 
     def next_float(self, low: float | None = None, high: float | None = None) -> float:

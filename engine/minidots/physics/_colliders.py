@@ -4,6 +4,7 @@ import enum
 import math
 
 from minidots import component, struct, uint
+from minidots._errors import message
 from minidots.mathematics import float3
 
 _ALL_BITS = uint(0xFFFFFFFF)
@@ -54,14 +55,14 @@ _EVERYTHING, _PLAIN = CollisionFilter(), Material()
 def require_positive(name: str, *values: float) -> None:
     for value in values:
         if not 0 < value < math.inf:
-            raise ValueError(f"{name} must be finite and more than 0, but is {value}.")
+            raise ValueError(message("not_positive", name=name, value=value))
 
 
 def _checked(material: Material) -> Material:
     if not 0 <= material.friction < math.inf:
-        raise ValueError(f"Friction must be finite and 0 or more, but is {material.friction}.")
+        raise ValueError(message("bad_friction", value=material.friction))
     if not 0 <= material.restitution <= 1:
-        raise ValueError(f"Restitution must be from 0 to 1, but is {material.restitution}.")
+        raise ValueError(message("bad_restitution", value=material.restitution))
     return material
 
 
@@ -92,7 +93,7 @@ class PhysicsCollider:
         """It stands along y, and `height` is from tip to tip."""
         require_positive("A capsule's radius and height", radius, height)
         if height < 2 * radius:
-            raise ValueError(f"A capsule's height includes both caps, so {height} is too short for radius {radius}.")
+            raise ValueError(message("short_capsule", height=height, radius=radius))
         core = float3(0, height / 2 - radius, 0)
         return PhysicsCollider(ColliderType.CAPSULE, core, radius, filter, _checked(material))
 

@@ -3,6 +3,7 @@
 import math
 
 from minidots import component
+from minidots._errors import message
 from minidots.mathematics import conjugate, cross, float3, rotate
 from minidots.physics._colliders import ColliderType, PhysicsCollider, require_positive
 from minidots.transforms import LocalTransform
@@ -35,7 +36,7 @@ class PhysicsMass:
         """For a solid of even density. With `lock_rotation` no contact can turn it, as suits a player."""
         require_positive("A dynamic body's mass", mass)
         if collider.type == ColliderType.NONE:
-            raise ValueError("This collider has no shape. Make one with PhysicsCollider.sphere, .capsule or .box.")
+            raise ValueError(message("no_shape"))
         return PhysicsMass(1 / mass, float3.zero if lock_rotation else 1 / (_inertia_of_one_kilogram(collider) * mass))
 
     @staticmethod

@@ -24,6 +24,7 @@ from minidots import (
     update_after,
     update_in_group,
 )
+from minidots._errors import message
 from minidots.physics._bodies import Motion, RigidBody, build_bodies, integrate_and_export
 from minidots.physics._broad_phase import BodyPair, Bounds
 from minidots.physics._colliders import PhysicsCollider
@@ -137,7 +138,7 @@ class BuildPhysicsWorld(_OwnsLists):
         state.world.complete_all_jobs()  # Any of them may still be reading the last step's bodies or events.
         self.settings = state.get_singleton(PhysicsStep) if len(self._overrides) else _DEFAULT_STEP
         if (iterations := self.settings.solver_iteration_count) < 1:
-            raise ValueError(f"PhysicsStep.solver_iteration_count must be 1 or more, but is {iterations}.")
+            raise ValueError(message("no_iterations", count=iterations))
         self.bodies.clear()
         self.motions.clear()
         build_bodies.run(

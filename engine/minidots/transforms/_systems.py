@@ -1,5 +1,6 @@
 """The systems that maintain `Child` and work out `LocalToWorld`."""
 
+from minidots._errors import message
 from minidots._jobs.declare import job
 from minidots._queries.lookup import ComponentLookup
 from minidots._systems.group import SystemGroup
@@ -90,7 +91,7 @@ def place_others(
             matrix = mul(extras[current].value, matrix)
         matrix = mul(transforms[current].to_matrix(), matrix)
         current = parents[current].value if current in parents else Entity.NULL
-        assert current != marked, "An entity is its own ancestor. Remove one Parent to break the cycle."
+        assert current != marked, message("parent_cycle")
         depth += 1
         if depth & (depth - 1) == 0:
             marked = current

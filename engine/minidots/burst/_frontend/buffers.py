@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
-from minidots._errors import SafetyError
+from minidots._errors import SafetyError, message
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import data_of_lookup
 from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
@@ -88,8 +88,7 @@ class BlobAsset(Elements):
         title = self.title.removeprefix("the ")
 
         def missing(_: object, assigned: bool) -> Exception:
-            state = "after it was disposed" if assigned else "before any asset was assigned to it"
-            return SafetyError(f"A {title} was used {state}. Check .is_created.")
+            return SafetyError(message("blob_disposed" if assigned else "blob_null", name=title))
 
         flow.check(self.get_is_created(flow), missing, convert(flow, self.reference, "bool"))
         return self._header(flow, 4)

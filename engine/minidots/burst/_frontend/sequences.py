@@ -7,6 +7,7 @@ from typing import Any
 
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
 from minidots._containers.sequences import parallel_index_error
+from minidots._errors import message
 from minidots._types.layout import Layout
 
 from .._ir.nodes import Access, Op, constant
@@ -45,7 +46,7 @@ class Elements(Handle):
         index, length, title = integer(flow, key, "An index"), self.length(flow), self.title
 
         def outside(_: object, index: int, length: int) -> Exception:
-            return IndexError(f"Index {index} is outside {title}, of length {length}.")
+            return IndexError(message("index_outside", index=index, name=title, length=length))
 
         flow.check(within(flow, index, length), outside, index, length)
         return flow.builder.element(self.start(flow), index, self.layout.size)

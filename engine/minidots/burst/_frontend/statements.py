@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from minidots._errors import message
 from minidots._types.arithmetic import NUMBER_TYPES
 
 from .._ir.nodes import Op, constant
@@ -62,6 +63,13 @@ class Statements(Expressions):
         self.branch(test, lambda: self.statements(node.body), lambda: self.statements(node.orelse))
 
     def _raise(self, kind: type[BaseException], nodes: Sequence[ast.expr]) -> Exception:
+        match nodes:
+            case [ast.Call(ast.Name("message") as callee) as call] if self.expression(callee) == Static(message):
+                # One of the engine's own errors. Python words it, once the job has failed.
+                named = {str(each.arg): self.expression(each.value) for each in call.keywords}
+                code = [self.expression(each) for each in call.args]
+                handler, numbers = package(self, lambda _, code, /, **given: kind(message(code, **given)), code, named)
+                return self.fail(handler, *numbers)
         handler, numbers = package(self, lambda _, *args: kind(*args), [self.expression(each) for each in nodes], {})
         if kind is TypeError and self.frames[-1].is_library:  # Types are known now, so this need not wait.
             reason, _, fix = str(handler([], *[each.detail for each in numbers])).partition(". ")
