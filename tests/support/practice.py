@@ -11,6 +11,20 @@ PREFIX = "chunkwise/practice/"
 STEPS = ["Find a block", "Copy the entity", "Fill the gap", "Update the index"]
 
 
+def write_typed_course(folder):
+    """Writes a question for each case of `typed-answers.json`. Gives each one's name, what to type, and the verdict."""
+    kinds = json.loads((COURSE.parent / "typed-answers.json").read_text(encoding="utf-8"))
+    lesson, cases = "# Typed\n", []
+    for kind in kinds:
+        options = [f"- [x] `{text}`" for text in kind["right"]] + [f"- [ ] `{text}`" for text in kind["wrong"]]
+        for typed, right in kind["typed"].items():
+            cases.append((f"q{len(cases)}", typed, right))
+            lesson += "\n".join([f"\n:::quiz {cases[-1][0]} type={kind['type']}", "What?\n", *options, ":::\n"])
+    (folder / "lessons").mkdir()
+    (folder / "lessons/typed.md").write_text(lesson, encoding="utf-8")
+    return cases
+
+
 def quiz(page, name):
     """A question, once its script has taken it over."""
     card = page.locator(f'[data-quiz="{name}"]')

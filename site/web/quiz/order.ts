@@ -70,6 +70,11 @@ export function orderControls(form: HTMLFormElement, key: Key): Controls {
     const input = inputOf(step);
     const index = () => optionsOf(form).indexOf(step);
     const moveToTyped = () => move(step, /^\s*\d+\s*$/.test(input.value) ? Number(input.value) - 1 : index(), true);
+    const confirmPlace = () => {
+      moveToTyped();
+      input.select();
+      part(form, ".quiz-verdict").textContent = "Press Check when every step is in its place.";
+    };
     part(step, "[name=up]").addEventListener("click", () => move(step, index() - 1));
     part(step, "[name=down]").addEventListener("click", () => move(step, index() + 1));
     input.addEventListener("focus", () => input.select());
@@ -85,7 +90,8 @@ export function orderControls(form: HTMLFormElement, key: Key): Controls {
       if (form.dataset.result) return;
       if (event.key === "ArrowUp") move(step, index() - 1);
       else if (event.key === "ArrowDown") move(step, index() + 1);
-      else if (event.key === "Enter" && input.value !== String(index() + 1)) moveToTyped();
+      // Enter ends the typing of one place. Left alone it would submit the form, and the first attempt is final.
+      else if (event.key === "Enter" && event.target === input) confirmPlace();
       else return;
       event.preventDefault();
     });

@@ -1,7 +1,7 @@
 """The five kinds of question, in a lesson."""
 
 from playwright.sync_api import expect
-from support.practice import STEPS, arrange, check, choose, chosen, quiz, shown, type_in
+from support.practice import STEPS, arrange, check, choose, chosen, quiz, shown, type_in, write_typed_course
 
 
 def test_a_choice_takes_one_attempt_then_explains_every_option(page, url):
@@ -29,7 +29,7 @@ def test_a_choice_takes_one_attempt_then_explains_every_option(page, url):
 
 def test_typed_answers_are_read_generously_and_a_non_number_is_handed_back(page, url):
     page.goto(f"{url}/lessons/storage/")
-    for text in ["lots", "16 KiB", "1,5", "0,500", "0x4000", "Infinity", "1e999", "2¹⁴", "-", " "]:
+    for text in ["lots", "16 KiB", "1,5,0", "1.2.3", "0x4000", "Infinity", "1e999", "2¹⁴", "-", " "]:
         card = check(type_in(page, "bytes", text))
         expect(card.get_by_role("status")).to_contain_text("number")
         assert card.get_attribute("data-result") is None
@@ -123,3 +123,28 @@ def test_questions_and_their_answers_can_be_read_without_javascript(open_page, u
         expect(card.get_by_text(reason)).to_be_hidden()
         card.get_by_text("Show the answer").click()
         expect(card.get_by_text(reason)).to_be_visible()
+
+
+def test_what_does_not_change_the_meaning_of_a_typed_answer_is_forgiven(page, serve_course, tmp_path):
+    cases = write_typed_course(tmp_path)
+    page.goto(f"{serve_course(tmp_path)}/lessons/typed/")
+    quiz(page, "q0")
+    answer = """cases => cases.map(([name, typed]) => {
+        const form = document.querySelector(`[data-quiz=${name}]`);
+        form.elements.answer.value = typed;
+        form.elements.check.click();
+        return [name, typed, form.dataset.result];
+    })"""
+    assert page.evaluate(answer, cases) == [[name, text, "right" if right else "wrong"] for name, text, right in cases]
+
+
+def test_enter_in_an_ordering_confirms_a_place_and_only_check_submits(page, url):
+    page.goto(f"{url}/lessons/storage/")
+    card = quiz(page, "steps")
+    for place, step in enumerate(STEPS, 1):
+        card.locator("label", has_text=step).locator("input").focus()
+        page.keyboard.type(f"{place}\n\n")
+        assert card.get_attribute("data-result") is None
+    expect(card.get_by_role("status")).to_contain_text("Press Check")
+    card.locator("[name=check]").press("Enter")
+    expect(card).to_have_attribute("data-result", "right")
