@@ -5,6 +5,7 @@ import { counted, part } from "../progress/elements";
 import { fetchJson, loadOutline, type Outline } from "../progress/outline";
 import { progress } from "../progress/store";
 import { describeWait, handleKey, reviewCard } from "./card";
+import { ignoreSecondClicks } from "./double-click";
 
 const CARDS_AHEAD = 10;
 
@@ -77,6 +78,7 @@ async function deal(root: HTMLElement, outline: Outline, deck: Deck): Promise<ne
 export async function startReview(): Promise<void> {
   const root = part(document, "[data-review]");
   root.addEventListener("keydown", (event) => handleKey(root, event));
+  ignoreSecondClicks(root);
   const loaded = await Promise.all([loadOutline(), fetchJson<Deck>("review/deck.json")]).catch(() => undefined);
   if (loaded) return deal(root, ...loaded);
   part(root, "[data-review-status]").textContent = "The cards could not be loaded. Check your connection and reload.";

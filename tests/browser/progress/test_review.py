@@ -1,6 +1,7 @@
 """Spaced review, with the clock moved on."""
 
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -116,3 +117,41 @@ def test_a_lesson_does_not_load_the_scheduler(page, url, assets):
     page.goto(f"{url}/review/")
     expect(page.locator("[data-review=rest]")).to_be_visible()
     assert scheduler_loaded()
+
+
+def test_a_double_click_acts_once(page, url, review_after):
+    finish_storage_lesson(page, url)
+    review_after(days=1)
+    # Whatever comes next lies under the pointer, as it does by chance on some screens.
+    page.add_style_tag(content="[name=check], [name=reveal], [name=grade] { position: fixed; inset: 5rem 5rem auto }")
+    grades = page.locator("[data-review-grades]")
+    for name, text in (("moves", "Adding a tag"), ("costs", "Counting")):
+        choose(page, name, text).locator("[name=check]").dblclick()
+        assert current(page) == f"quiz/{name}"
+        grades.locator("button").last.dblclick()
+        expect(grades).to_be_hidden()
+        expect(page.locator("[data-review-card] :is(:checked, .quiz-verdict:not(:empty))")).to_have_count(0)
+    page.locator("[name=reveal]").dblclick()
+    assert current(page) == "term/block"
+    expect(grades.locator("button")).to_have_count(4)
+
+
+def test_days_between_reviews_are_the_learners_own(open_page, url):
+    def wait_after(zone, answered, reviewed):
+        page = open_page(service_workers="block", timezone_id=zone)
+        day = datetime(2030, 1, 1, tzinfo=ZoneInfo(zone))
+        page.clock.set_fixed_time(day + timedelta(hours=answered))
+        page.goto(f"{url}/lessons/storage/")
+        check(type_in(page, "bytes", "16384"))
+        page.clock.set_fixed_time(day + timedelta(hours=reviewed))
+        page.goto(f"{url}/review/")
+        page.get_by_role("button", name="Practise ahead").click()
+        check(type_in(page, "bytes", "16384"))
+        (review,) = record(page, "reviews/quiz/bytes")["log"]
+        return review["due"] - review["at"]
+
+    # Midnight in UTC is four in the afternoon in Los Angeles.
+    same_day, next_day = wait_after("UTC", 15, 17), wait_after("UTC", 23, 25)
+    assert same_day < next_day
+    assert wait_after("America/Los_Angeles", 15, 17) == same_day
+    assert wait_after("America/Los_Angeles", 23, 25) == next_day
