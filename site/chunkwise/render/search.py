@@ -10,9 +10,11 @@ from chunkwise.render.lab_card import describe_lab
 
 
 def search_entries(course: Course) -> bytes:
-    """JSON of each entry's address, place in the course, title and text."""
+    """JSON of each entry's address, place in the course, title and text, with a term's other spellings."""
+    spellings = {term.address: {"also": term.also} for term in course.glossary.terms.values() if term.also}
     entries = [
         {"address": address.removeprefix("/"), "place": place, "title": title, "text": text}
+        | spellings.get(address, {})
         for address, place, title, text in _entries(course)
     ]
     return json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()

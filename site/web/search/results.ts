@@ -9,7 +9,11 @@ interface Entry {
   place: string;
   title: string;
   text: string;
+  /** A glossary term's other spellings. */
+  also?: string[];
 }
+
+type Match = Pick<SearchResult, "id" | "terms">;
 
 const MOST_RESULTS = 20;
 const EXCERPT_LENGTH = 150;
@@ -53,6 +57,28 @@ function find(index: MiniSearch, query: string): SearchResult[] {
   return [];
 }
 
+/** A name without its case, spaces or plural, so that "Entities" and "entity" are one. */
+function bare(name: string): string {
+  return fold(words(name).join("")).replace(/ies$/, "y").replace(/s$/, "");
+}
+
+/**
+ * Puts first what is called exactly what was typed: a term, a term's other spelling, then a heading. By score alone
+ * "Entity command buffer" would beat "Entity", since it matches in more places.
+ */
+function namesakesFirst(found: Match[], entries: Entry[], query: string): Match[] {
+  const wanted = bare(query);
+  const tests = [
+    ({ title, place }: Entry) => place === "Glossary" && bare(title) === wanted,
+    ({ also = [] }: Entry) => also.some((name) => bare(name) === wanted),
+    ({ title }: Entry) => bare(title) === wanted,
+  ];
+  const namesakes = wanted ? tests.flatMap((test) => entries.flatMap((entry, id) => (test(entry) ? id : []))) : [];
+  const terms = new Map(found.map((match) => [match.id, match.terms]));
+  // A plural finds its term this way even where the index does not.
+  return [...new Set([...namesakes, ...terms.keys()])].map((id) => ({ id, terms: terms.get(id) ?? [wanted] }));
+}
+
 function marked(text: string, pattern: RegExp): (Node | string)[] {
   return text.split(pattern).map((part, index) => (index % 2 ? element("mark", {}, part) : part));
 }
@@ -92,7 +118,7 @@ export async function showResults(
 
   const update = () => {
     const query = input.value.trim();
-    const found = find(index, query.slice(0, 200));
+    const found = namesakesFirst(find(index, query.slice(0, 200)), entries, query);
     list.replaceChildren(
       ...found.slice(0, MOST_RESULTS).map(({ id, terms }) => resultItem(entries[id] as Entry, terms)),
     );

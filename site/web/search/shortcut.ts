@@ -15,7 +15,19 @@ function wordsInAddress(): string {
   return last.replace(/\.\w+$|%\w\w|[^a-z]+/gi, " ").trim();
 }
 
+/** On a small screen the header scrolls away, and a copy of its search button then floats in a corner. */
+function addFloatingButton(): void {
+  const header = document.querySelector(".site-header");
+  const icon = header?.querySelector("[data-open-search] svg");
+  if (!header || !icon) return;
+  const attributes = { type: "button", class: "floating-search", "aria-label": "Search", hidden: "" };
+  const button = header.appendChild(element("button", attributes, icon.cloneNode(true)));
+  button.dataset.openSearch = "";
+  new IntersectionObserver((seen) => (button.hidden = seen.at(-1)?.isIntersecting ?? true)).observe(header);
+}
+
 export function startSearch(): void {
+  addFloatingButton();
   // The field exists from the start, so that what is typed straight after "/" is not lost.
   const input = element("input", {
     type: "search",
