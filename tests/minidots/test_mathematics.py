@@ -74,3 +74,15 @@ def test_random_is_marsaglias_xorshift():
     assert all(1 <= random.next_float(1, 2) < 2 for _ in range(200))
     with pytest.raises(ValueError, match="must not be 0"):
         Random(0)
+
+
+def test_importing_everything_keeps_the_meaning_of_round_and_pow():
+    names = {}
+    exec("from minidots.mathematics import *", names)
+    shown = eval("repr((round(2.6), round(3.14159, 2), round(25, -1), pow(2, 3), pow(2, 3, 5), pow(4, 0.5)))", names)
+    assert shown == "(3, 3.14, 20, 8, 3, 2.0)"
+    assert eval("round(float2(2.5, 3.5)), pow(float2(2, 3), 2)", names) == ((2, 4), (4, 9))
+    assert eval("round(INFINITY), round(INFINITY, 2), pow(0, -1)", names) == (float("inf"),) * 3
+    for misuse in ("round(float2(1), 2)", "pow(2.0, 3, 5)"):
+        with pytest.raises(TypeError, match="only outside a job"):
+            eval(misuse, names)

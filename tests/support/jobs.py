@@ -4,7 +4,11 @@ import itertools
 import linecache
 import textwrap
 
-PRELUDE = "import math; from minidots import *; from minidots.mathematics import *; del pow, round\n"
+# Python's own `pow` and `round` are left in sight, since the compiler has to handle those too.
+PRELUDE = (
+    "import math; from minidots import *; from minidots import mathematics; from minidots.mathematics import *; "
+    "del pow, round\n"
+)
 _files = itertools.count()
 
 

@@ -146,7 +146,7 @@ def _primitive(function: Callable[..., float], keeps_doubles: bool) -> Callable[
 def _substitutes() -> dict[object, Callable[..., Any]]:
     table: dict[object, Callable[..., Any]] = {kind: _caster(kind, name) for name, kind in NUMBER_TYPES.items()}
     table |= {kind: _caster(kind, "int") for kind in (byte, sbyte, short, ushort)}
-    table |= {min: _extreme(min), max: _extreme(max)}
+    table |= {min: _extreme(min), max: _extreme(max), _arithmetic.in_job: lambda: True}
     exact = (_arithmetic.sqrt, _arithmetic.floor, _arithmetic.ceil, _arithmetic.trunc, _arithmetic.nearest)
     for function in (*exact, *_arithmetic.PRIMITIVES.values(), _arithmetic.log):
         table[function] = _primitive(function, function in exact)

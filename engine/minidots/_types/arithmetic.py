@@ -51,6 +51,11 @@ def exact(function: F) -> F:
     return function
 
 
+def in_job() -> bool:
+    """False on the main thread. A plain job and the compiler each put True in the place of this call."""
+    return False
+
+
 def wrap(value: int, type: str) -> int:
     """Keeps the low bits, as unchecked C# does."""
     low, high = INTEGER_RANGES[type]

@@ -1,6 +1,7 @@
 """Functions of numbers and vectors. Those that take a number also take a vector, component by component."""
 # mypy: disable-error-code="no-any-return"
 
+import builtins
 import math
 from typing import Any, TypeVar
 
@@ -76,7 +77,12 @@ def log(x: F) -> F:
     return _each(_arithmetic.log, x)
 
 
-def pow(x: F, y: F | float) -> F:
+def pow(x: F, y: F | float, modulus: int | None = None) -> F:
+    """In a job it gives a float. Elsewhere it treats ints as Python's `pow` does, which `import *` hides."""
+    if not _arithmetic.in_job() and isinstance(x, int) and isinstance(y, int) and (y >= 0 or modulus is not None):
+        return builtins.pow(x, y, modulus)
+    if modulus is not None:
+        raise TypeError("pow takes a modulus only for ints, and only outside a job. Use % on the result.")
     return _each_pair(_arithmetic.power, x, y)
 
 
@@ -93,8 +99,15 @@ def trunc(x: F) -> F:
     return _each(_arithmetic.trunc, x)
 
 
-def round(x: F) -> F:
-    """A float. Halves go to the even neighbour."""
+def round(x: F, ndigits: int | None = None) -> F:
+    """Halves go to the even neighbour.
+
+    In a job it gives a float. Elsewhere it treats a finite number as Python's `round` does, which `import *` hides.
+    """
+    if not _arithmetic.in_job() and not isinstance(x, tuple) and math.isfinite(x):
+        return builtins.round(x, ndigits)
+    if ndigits is not None and (_arithmetic.in_job() or isinstance(x, tuple)):
+        raise TypeError("round takes digits only for a number, and only outside a job. Write round(x * 100) / 100.")
     return _each(_arithmetic.nearest, x)
 
 

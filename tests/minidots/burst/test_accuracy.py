@@ -51,3 +51,12 @@ def test_without_simd_the_code_is_scalar_and_says_so(monkeypatch):
     assert backend() == "scalar"
     assert evaluate(job, np.arange(9.0), np.arange(9.0)).tolist() == [n * n for n in range(9)]
     assert "v128" not in executor_of(job).instance(False, False).program.function.local_types
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("mathematics.round(x * 1e10)", 2e10), ("mathematics.pow(10, 10) / x", 5e9)]
+)
+def test_round_and_pow_give_floats_in_a_job(text, expected):
+    compiled = formula(text)
+    for job in (compiled, compiled.without_burst):
+        assert evaluate(job, [2.0], [0.0]).tolist() == pytest.approx([expected], rel=1e-5)

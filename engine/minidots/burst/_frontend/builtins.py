@@ -222,6 +222,7 @@ INTRINSICS: dict[object, Callable[..., Value]] = {
     },
     _arithmetic.as_int: partial(_bitcast, "float", "int"),
     _arithmetic.as_float: partial(_bitcast, "int", "float"),
+    _arithmetic.in_job: lambda flow: TRUE,
     abs: _abs,
     min: partial(_extreme, "min"),
     max: partial(_extreme, "max"),
