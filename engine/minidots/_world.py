@@ -61,7 +61,7 @@ class World(EntityManager):
         holder = None if kind in standard.ROOTS else self._group_for(kind, group)
         if kind in self._systems:  # Its group has just been made, and brought this system along.
             return self.add_system(system)
-        instance.state = state = SystemState(self, instance)
+        instance.state = state = SystemState(self, instance, standard.EndSimulationEntityCommandBufferSystem)
         self._systems[kind] = instance
         if holder is None:
             self._roots = [runner_of(self._systems[root]) for root in standard.ROOTS if root in self._systems]
@@ -89,6 +89,9 @@ class World(EntityManager):
             raise TypeError(message("not_a_group", system=kind.__name__, group=wanted.__name__))
         return runner_of(self.add_system(wanted))
 
+    def has_system(self, kind: type[System]) -> bool:
+        return kind in self._systems
+
     def get_system(self, kind: type[S]) -> S:
         if kind not in self._systems:
             raise EngineError(message("missing_system", world=self.name, system=kind.__name__))
@@ -115,12 +118,6 @@ class World(EntityManager):
     def systems(self) -> list[System]:
         """The root groups that exist so far. Each group's `systems` goes on from there."""
         return [root.system for root in self._roots]
-
-    def _command_buffer_system(self, kind: Any) -> standard.EntityCommandBufferSystem:
-        system = self.add_system(kind or standard.EndSimulationEntityCommandBufferSystem)
-        if not isinstance(system, standard.EntityCommandBufferSystem):
-            raise TypeError(f"{kind.__name__} plays back no command buffers. Name an EntityCommandBufferSystem.")
-        return system
 
     def update(self, delta_time: float = 1 / 60) -> None:
         """Runs one frame, and completes its jobs. As in Unity, a frame counts for at most a third of a second."""

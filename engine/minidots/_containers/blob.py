@@ -99,3 +99,7 @@ def blob_fields(layout: Layout, offset: int = 0) -> list[tuple[int, Any]]:
     if hasattr(layout.type, "_element"):
         return [(offset, layout.type)]
     return [found for field in layout.fields for found in blob_fields(field.layout, offset + field.offset)]
+
+
+def blob_bytes(blob: Blob[Any]) -> bytes:
+    return blob._memory().tobytes()

@@ -289,3 +289,8 @@ class EntityManager(Context):
         store.begin_change(action)
         destination = changes.removing(store, disabled) if enabled else changes.adding(store, disabled, {})
         store.note(action, changes.migrate(store, self._with_linked(target), destination, {}))
+
+
+def set_unchecked(world: EntityManager, entity: Entity, value: Any) -> None:
+    """`world.set` for one ordinary component's value that the engine made itself, in a loop that has to be quick."""
+    world._assign(entity, value._component, value)

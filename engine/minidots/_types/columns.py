@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import SafetyError, message
+from minidots._types.entity import EntityArray
 
 
 def require_storable(name: str, array: NDArray[Any], values: Any) -> None:
@@ -48,7 +49,9 @@ class Columns:
             raise SafetyError(message("read_only", what=f"{self._name}.{name}", declaration=f"RW[{self._name}]"))
         column = self._field(name)
         require_storable(f"{self._name}.{name}", column, values)
-        column[...] = values._pairs.view(column.dtype).reshape(-1) if hasattr(values, "_pairs") else values
+        if isinstance(values, EntityArray):
+            values = np.stack([values.indices, values.versions], 1).view(column.dtype).reshape(-1)
+        column[...] = values
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self._array, dtype, copy=copy)

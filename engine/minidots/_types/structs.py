@@ -130,9 +130,9 @@ class StructLayout(Layout):
     def zero(self) -> Struct:
         """The value whose bytes are all zero. It differs from `default` where a field declares a default."""
         parts = (field.layout for field in self.fields)
-        return tuple.__new__(
-            self.type, [part.zero if isinstance(part, StructLayout) else part.default for part in parts]
-        )
+        zeros = [part.zero if isinstance(part, StructLayout) else part.default for part in parts]
+        value: Struct = tuple.__new__(self.type, zeros)
+        return value
 
     def coerce(self, value: Any) -> Any:
         if type(value) is self.type:

@@ -65,7 +65,7 @@ class GameObject:
         stack = [self]
         while stack:
             yield (current := stack.pop())
-            stack += reversed(current._children)
+            stack += reversed(current.children)
 
     def __repr__(self) -> str:
         return f"GameObject({self.name!r})"

@@ -3,19 +3,17 @@
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from minidots._entities.entity_manager import parse_components
 from minidots._errors import EngineError, message
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import Entity
+from minidots._world import World
 from minidots.baking._authoring import Authoring, GameObject, SceneSection, frozen
 from minidots.baking._flags import TransformUsageFlags
 from minidots.baking._transforms import world_matrix
 from minidots.mathematics import float3
-
-if TYPE_CHECKING:
-    from minidots.baking._world import BakingWorld
 
 A = TypeVar("A", bound=Authoring)
 B = TypeVar("B", bound=Authoring)
@@ -29,6 +27,8 @@ class Record:
     name: str
     game_object: GameObject
     primary: Entity
+    world: World
+    entity_for: Callable[[GameObject], Entity]  # Gives any object's primary entity, which it makes if need be.
     dependencies: list[tuple[str, Callable[[], Any], Any]] = field(default_factory=list)
     usage: dict[GameObject | Entity, TransformUsageFlags] = field(default_factory=dict)
     additional: list[Entity] = field(default_factory=list)
@@ -52,18 +52,9 @@ class Baker(Generic[A]):
     """
 
     _record: Record
-    _baking: "BakingWorld"
 
     def bake(self, authoring: A) -> None:
         raise NotImplementedError(f"{type(self).__name__} needs a method bake(self, authoring).")
-
-    @classmethod
-    def _authoring_type(cls) -> type[Authoring]:
-        for base in getattr(cls, "__orig_bases__", ()):
-            for argument in typing.get_args(base):
-                if isinstance(argument, type) and issubclass(argument, Authoring):
-                    return argument
-        raise TypeError(f"Say what {cls.__name__} bakes, as in `class {cls.__name__}(Baker[ZombieAuthoring])`.")
 
     @property
     def game_object(self) -> GameObject:
@@ -81,10 +72,10 @@ class Baker(Generic[A]):
             case _:
                 raise TypeError("Call get_entity(TransformUsageFlags.…), or get_entity(game_object, flags).")
         self._record.usage[target] = self._record.usage.get(target, flags) | flags
-        return self._baking._entity_for(target)
+        return self._record.entity_for(target)
 
     def create_additional_entity(self, flags: TransformUsageFlags) -> Entity:
-        entity = self._baking.world.create()
+        entity = self._record.world.create()
         self._record.additional.append(entity)
         self._record.usage[entity] = flags
         return entity
@@ -141,3 +132,18 @@ class Baker(Generic[A]):
     def depends_on(self, asset: T) -> T:
         """For any other object whose fields the baker reads, as it would a ScriptableObject's."""
         return self._record.watch(getattr(asset, "name", type(asset).__name__), lambda: asset)
+
+
+def authoring_type_of(baker: type[Baker[Any]]) -> type[Authoring]:
+    """The `A` of its `Baker[A]`."""
+    for base in getattr(baker, "__orig_bases__", ()):
+        for argument in typing.get_args(base):
+            if isinstance(argument, type) and issubclass(argument, Authoring):
+                return argument
+    raise TypeError(f"Say what {baker.__name__} bakes, as in `class {baker.__name__}(Baker[ZombieAuthoring])`.")
+
+
+def run_baker(baker: Baker[A], authoring: A, record: Record) -> None:
+    """Bakes one authoring component. What the baker reads and adds goes into the record."""
+    baker._record = record
+    baker.bake(authoring)

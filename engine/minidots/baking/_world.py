@@ -10,7 +10,7 @@ from minidots._types.components import ComponentType, LinkedEntityGroup, Prefab,
 from minidots._types.entity import Entity, EntityArray
 from minidots._world import World
 from minidots.baking._authoring import Authoring, GameObject, SceneSection, SceneSectionComponent, SubScene
-from minidots.baking._baker import Baker, Record
+from minidots.baking._baker import Baker, Record, authoring_type_of, run_baker
 from minidots.baking._flags import TransformUsageFlags as Flags
 from minidots.baking._transforms import fill_gaps, keeps_parent, transform_components
 
@@ -112,11 +112,10 @@ class BakingWorld:
 
     def _run(self, key: Key) -> Record:
         baker, game_object, authoring = key
-        record = Record(type(baker).__name__, game_object, self._entity_for(game_object))
+        record = Record(type(baker).__name__, game_object, self._entity_for(game_object), self.world, self._entity_for)
         record.watch(f"{type(authoring).__name__} on {game_object.name}", lambda: authoring)
-        baker._record, baker._baking = record, self
         try:
-            baker.bake(authoring)
+            run_baker(baker, authoring, record)
         except Exception as error:
             error.add_note(f"While {record.name} was baking {game_object.name}.")
             raise
@@ -205,7 +204,7 @@ class BakingWorld:
 def _instantiated(baker: type[Baker[Any]]) -> tuple[type[Authoring], Baker[Any]]:
     if not (isinstance(baker, type) and issubclass(baker, Baker)):
         raise TypeError(f"Expected a subclass of Baker, but got {baker!r}. List the classes, not instances.")
-    return baker._authoring_type(), baker()
+    return authoring_type_of(baker), baker()
 
 
 def _section(game_object: GameObject | None) -> int:

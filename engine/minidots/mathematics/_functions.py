@@ -80,7 +80,7 @@ def log(x: F) -> F:
 def pow(x: F, y: F | float, modulus: int | None = None) -> F:
     """In a job it gives a float. Elsewhere it treats ints as Python's `pow` does, which `import *` hides."""
     if not _arithmetic.in_job() and isinstance(x, int) and isinstance(y, int) and (y >= 0 or modulus is not None):
-        return builtins.pow(x, y, modulus)
+        return builtins.pow(x, y, modulus)  # type: ignore[return-value]
     if modulus is not None:
         raise TypeError("pow takes a modulus only for ints, and only outside a job. Use % on the result.")
     return _each_pair(_arithmetic.power, x, y)
@@ -104,8 +104,9 @@ def round(x: F, ndigits: int | None = None) -> F:
 
     In a job it gives a float. Elsewhere it treats a finite number as Python's `round` does, which `import *` hides.
     """
-    if not _arithmetic.in_job() and not isinstance(x, tuple) and math.isfinite(x):
-        return builtins.round(x, ndigits)
+    number: Any = x
+    if not _arithmetic.in_job() and not isinstance(x, tuple) and math.isfinite(number):
+        return builtins.round(number, ndigits)
     if ndigits is not None and (_arithmetic.in_job() or isinstance(x, tuple)):
         raise TypeError("round takes digits only for a number, and only outside a job. Write round(x * 100) / 100.")
     return _each(_arithmetic.nearest, x)

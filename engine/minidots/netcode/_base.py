@@ -1,18 +1,15 @@
 """The base of netcode's own systems, and the two that work the driver."""
 
-from typing import TYPE_CHECKING
-
 from minidots import System, SystemState, update_in_group
 from minidots.netcode._components import DisconnectReason, NetworkStreamInGame, NetworkStreamRequestDisconnect
+from minidots.netcode._driver import Connections
 from minidots.netcode._groups import NetworkReceiveSystemGroup, NetworkSendSystemGroup
-
-if TYPE_CHECKING:
-    from minidots.netcode._worlds import NetcodeWorld
+from minidots.netcode._peer import Peer
 
 
 class NetcodeSystem(System):
-    def __init__(self, world: "NetcodeWorld") -> None:
-        self.world = world
+    def __init__(self, world: Peer, connections: Connections) -> None:
+        self.world, self.connections = world, connections
 
 
 @update_in_group(NetworkReceiveSystemGroup, order_first=True)
@@ -20,14 +17,14 @@ class NetworkStreamReceiveSystem(NetcodeSystem):
     """Acts on the tags that game code has put on connections, then takes in the frame's packets."""
 
     def on_update(self, state: SystemState) -> None:
-        world, driver = self.world, self.world.driver
-        for connection in list(driver._connections.values()):
+        world = self.world
+        for connection in self.connections:
             connection.inbox.clear()
             if world.has(connection.entity, NetworkStreamRequestDisconnect) or not world.exists(connection.entity):
-                driver._close(connection, DisconnectReason.CONNECTION_CLOSE)
+                self.connections.close(connection, DisconnectReason.CONNECTION_CLOSE)
             else:
                 connection.in_game = connection.network_id > 0 and world.has(connection.entity, NetworkStreamInGame)
-        driver._receive()
+        self.connections.receive()
 
 
 @update_in_group(NetworkSendSystemGroup, order_last=True)
@@ -35,4 +32,4 @@ class KeepAliveSystem(NetcodeSystem):
     """Repeats a handshake's packets, and sends a heartbeat on a connection that has had nothing to say."""
 
     def on_update(self, state: SystemState) -> None:
-        self.world.driver._keep_alive()
+        self.connections.keep_alive()

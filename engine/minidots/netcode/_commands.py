@@ -101,7 +101,7 @@ class CommandSendSystem(NetcodeSystem):
         ]
         if world.is_thin_client and world.exists(connection.entity):
             target = world.get(connection.entity, CommandTarget).target_entity
-            targets += [(0, target, kind) for kind in world.protocol._inputs]
+            targets += [(0, target, kind) for kind in world.protocol.inputs]
         return [(ghost_id, entity, kind) for ghost_id, entity, kind in targets if world.has(entity, kind)]
 
     def on_update(self, state: SystemState) -> None:
@@ -123,14 +123,14 @@ class CommandSendSystem(NetcodeSystem):
         if tick != self._sent_tick or not tick:
             self._sent_tick = tick
             for body in bodies:
-                world.driver._send(connection, PacketKind.COMMAND, body)
+                self.connections.send(connection, PacketKind.COMMAND, body)
 
     def _encode(self, ghost_id: int, history: _Outgoing, wanted: int) -> bytearray:
         commands, count, previous = bytearray(), 0, history.format.zero
         while count < wanted and len(commands) < MTU // 2 and (words := history.commands.get(history.newest - count)):
             write_delta(commands, words, previous)
             count, previous = count + 1, words
-        index = self.world.protocol._inputs.index(history.kind)
+        index = self.world.protocol.inputs.index(history.kind)
         return write_numbers(bytearray(), ghost_id, index, history.newest, count) + commands
 
 
@@ -161,12 +161,12 @@ class CommandReceiveSystem(NetcodeSystem):
 
     def on_create(self, state: SystemState) -> None:
         self._sender = self.world.get_system(GhostSendSystem)
-        self._formats = [_Format(kind) for kind in self.world.protocol._inputs]
+        self._formats = [_Format(kind) for kind in self.world.protocol.inputs]
         self._queues: dict[tuple[Connection, int, int], _Incoming] = {}
 
     def on_update(self, state: SystemState) -> None:
-        world, tick = self.world, self.world._tick
-        for connection in world.driver._connections.values():
+        world, tick = self.world, self.world.tick_clock.tick
+        for connection in self.connections:
             for body in connection.inbox if connection.in_game else ():
                 try:
                     self._read(connection, Reader(body))
@@ -181,7 +181,7 @@ class CommandReceiveSystem(NetcodeSystem):
                 continue
             del self._queues[key]
             ghost = self._sender.ghosts.get(ghost_id)
-            if ghost and world.has(ghost.entity, kind := world.protocol._inputs[index]):
+            if ghost and world.has(ghost.entity, kind := world.protocol.inputs[index]):
                 world.set(ghost.entity, kind())  # Its owner has gone, so nobody holds the keys down.
 
     def _target(self, connection: Connection, ghost_id: int, index: int) -> Entity | None:
@@ -195,7 +195,7 @@ class CommandReceiveSystem(NetcodeSystem):
             entity = world.get(connection.entity, CommandTarget).target_entity
         else:
             return None
-        return entity if world.has(entity, world.protocol._inputs[index]) else None
+        return entity if world.has(entity, world.protocol.inputs[index]) else None
 
     def _read(self, connection: Connection, body: Reader) -> None:
         epoch, newest, missed = body.number(), body.number(), body.number(ACK_BITS)
@@ -209,7 +209,7 @@ class CommandReceiveSystem(NetcodeSystem):
                 commands[tick - age] = words = body.delta(words)
             inputs.append((ghost_id, index, commands))
         self._sender.acknowledge(connection, epoch, newest, missed ^ _ALL_RECEIVED)
-        horizon = self.world._tick + COMMAND_HISTORY
+        horizon = self.world.tick_clock.tick + COMMAND_HISTORY
         for ghost_id, index, commands in inputs:
             queue = self._queues.get((connection, ghost_id, index))
             if queue is None:

@@ -11,24 +11,23 @@ The client repeats its packet until it is answered, and the server answers every
 
 import dataclasses
 import itertools
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from minidots import EngineError, Entity, LinkedEntityGroup
+from minidots._types.components import component_type
 from minidots.netcode._components import (
     CommandTarget,
     ConnectionState,
     DisconnectReason,
     NetworkId,
     NetworkStreamConnection,
+    ReceiveRpcCommandRequest,
 )
 from minidots.netcode._connection import Connection
 from minidots.netcode._link import Transport
-from minidots.netcode._rpcs import receive_rpcs
+from minidots.netcode._peer import Peer
 from minidots.netcode._wire import NO_ECHO, DamagedPacketError, Packet, PacketKind, Reader, seal, unseal, write_numbers
-
-if TYPE_CHECKING:
-    from minidots.netcode._worlds import NetcodeWorld
 
 _RETRY_SECONDS = 0.25
 
@@ -48,38 +47,26 @@ class _Closed(NamedTuple):
     forget_at: float
 
 
-class NetworkStreamDriver:
-    """A world's end of the network. `connection_events` holds the changes of the current frame."""
+class Connections:
+    """A world's open connections, and all that happens to them. Game code is given a `NetworkStreamDriver` instead."""
 
-    def __init__(self, world: "NetcodeWorld", transport: Transport) -> None:
-        self._world, self._transport = world, transport
-        self.connection_events: list[ConnectionEvent] = []
-        self._events: list[ConnectionEvent] = []
+    def __init__(self, world: Peer, transport: Transport) -> None:
+        self.world, self._transport = world, transport
+        self.events: list[ConnectionEvent] = []  # Those of the current frame.
+        self._new_events: list[ConnectionEvent] = []
         self._connections: dict[Hashable, Connection] = {}
         self._closed: dict[Hashable, _Closed] = {}
         self._sessions = itertools.count(1)
-        self._listening = False
+        self.listening = False
 
-    def listen(self) -> None:
-        if not self._world.is_server:
-            raise EngineError(f"{self._world.name} is a client, so it cannot listen. Use connect.")
-        self._listening = True
+    def __iter__(self) -> Iterator[Connection]:
+        return iter([*self._connections.values()])
 
-    def connect(self, address: Hashable) -> Entity:
-        """Starts the handshake, and returns the connection's entity. Structural."""
-        if self._world.is_server:
-            raise EngineError(f"{self._world.name} is a server, so it cannot connect. Use listen.")
-        if self._connections:
-            raise EngineError(f"{self._world.name} already has a connection. Disconnect before connecting again.")
-        return self._open(address, next(self._sessions) & 0xFFFF, ConnectionState.CONNECTING).entity
-
-    def disconnect(self) -> None:
-        """Closes every connection at once. `NetworkStreamRequestDisconnect` closes one, in the next frame."""
-        for connection in list(self._connections.values()):
-            self._close(connection, DisconnectReason.CONNECTION_CLOSE)
+    def connect(self, address: Hashable) -> Connection:
+        return self._open(address, next(self._sessions) & 0xFFFF, ConnectionState.CONNECTING)
 
     def _open(self, address: Hashable, session: int, state: ConnectionState) -> Connection:
-        world = self._world
+        world = self.world
         entity = world.create(NetworkStreamConnection, CommandTarget, LinkedEntityGroup)
         world.buffer(entity, LinkedEntityGroup).add(LinkedEntityGroup(entity))
         now = world.elapsed_time
@@ -89,13 +76,13 @@ class NetworkStreamDriver:
 
     def _enter(self, connection: Connection, state: ConnectionState) -> None:
         connection.state = state
-        self._world.set(connection.entity, NetworkStreamConnection(state))
+        self.world.set(connection.entity, NetworkStreamConnection(state))
         if state is ConnectionState.CONNECTED:
-            self._world.add(connection.entity, NetworkId(connection.network_id))
-        self._events.append(ConnectionEvent(connection.entity, connection.network_id, state))
+            self.world.add(connection.entity, NetworkId(connection.network_id))
+        self._new_events.append(ConnectionEvent(connection.entity, connection.network_id, state))
 
-    def _close(self, connection: Connection, reason: DisconnectReason, *, tell: bool = True) -> None:
-        world = self._world
+    def close(self, connection: Connection, reason: DisconnectReason, *, tell: bool = True) -> None:
+        world = self.world
         if world.exists(connection.entity):
             world.destroy(connection.entity)
         del self._connections[connection.address]
@@ -103,69 +90,65 @@ class NetworkStreamDriver:
         forget_at = world.elapsed_time + world.config.disconnect_timeout_ms / 1000
         self._closed[connection.address] = _Closed(connection.session, theirs, forget_at)
         if tell:
-            self._send(connection, PacketKind.DISCONNECT, bytes([theirs]))
+            self.send(connection, PacketKind.DISCONNECT, bytes([theirs]))
         connection.state, connection.in_game = ConnectionState.DISCONNECTED, False
-        self._events.append(ConnectionEvent(connection.entity, connection.network_id, connection.state, reason))
+        self._new_events.append(ConnectionEvent(connection.entity, connection.network_id, connection.state, reason))
 
-    def _send(self, connection: Connection, kind: PacketKind, body: bytes | bytearray = b"") -> None:
-        clock, echo = connection.stamp(self._world.elapsed_time)
+    def send(self, connection: Connection, kind: PacketKind, body: bytes | bytearray = b"") -> None:
+        clock, echo = connection.stamp(self.world.elapsed_time)
         self._transmit(connection.address, seal(kind, connection.session, clock, echo, body))
 
     def _transmit(self, address: Hashable, data: bytes) -> None:
-        self._world.statistics.sent._add(self._world.elapsed_time, len(data))
+        self.world.statistics.sent.add(self.world.elapsed_time, len(data))
         self._transport.send(address, data)
 
-    def _receive(self) -> None:
+    def receive(self) -> None:
         """Handles all that has arrived, then gives up on connections that have been silent for too long."""
-        now, statistics = self._world.elapsed_time, self._world.statistics
+        now, statistics = self.world.elapsed_time, self.world.statistics
         for address, data in self._transport.receive():
-            statistics.received._add(now, len(data))
+            statistics.received.add(now, len(data))
             try:
                 self._route(address, unseal(data))
             except DamagedPacketError:
                 statistics.damaged_packets += 1
-        statistics.sent._expire(now)
-        statistics.received._expire(now)
+        statistics.sent.expire(now)
+        statistics.received.expire(now)
         if self._closed:
             self._closed = {address: closed for address, closed in self._closed.items() if closed.forget_at > now}
-        config = self._world.config
-        for connection in list(self._connections.values()):
+        config = self.world.config
+        for connection in self:
             if connection.state is ConnectionState.CONNECTED:
                 if (now - connection.heard) * 1000 > config.disconnect_timeout_ms:
-                    self._close(connection, DisconnectReason.TIMEOUT)
+                    self.close(connection, DisconnectReason.TIMEOUT)
             elif (now - connection.opened) * 1000 > config.handshake_timeout_ms:
                 unanswered = connection.state is ConnectionState.CONNECTING
                 reasons = DisconnectReason.HANDSHAKE_TIMEOUT, DisconnectReason.MAX_CONNECTION_ATTEMPTS
-                self._close(connection, reasons[unanswered])
-        self.connection_events, self._events = self._events, []
+                self.close(connection, reasons[unanswered])
+        self.events, self._new_events = self._new_events, []
 
     def _route(self, address: Hashable, packet: Packet) -> None:
         connection, closed = self._connections.get(address), self._closed.get(address)
         if connection is None or connection.session != packet.session:
             latest = connection or closed
-            if (
-                packet.kind is PacketKind.CONNECT
-                and self._listening
-                and (not latest or packet.session > latest.session)
-            ):
+            if packet.kind is PacketKind.CONNECT and self.listening and (not latest or packet.session > latest.session):
                 if connection:  # The client has started afresh, and its goodbye was lost.
-                    self._close(connection, DisconnectReason.CLOSED_BY_REMOTE, tell=False)
+                    self.close(connection, DisconnectReason.CLOSED_BY_REMOTE, tell=False)
                 connection = self._open(address, packet.session, ConnectionState.HANDSHAKE)
             else:
                 if closed and closed.session == packet.session and packet.kind is not PacketKind.DISCONNECT:
                     goodbye = seal(PacketKind.DISCONNECT, packet.session, 0, NO_ECHO, bytes([closed.reason]))
                     self._transmit(address, goodbye)
                 return
-        connection.hear(packet, self._world.elapsed_time)
+        connection.hear(packet, self.world.elapsed_time)
         self._handle(connection, packet)
 
     def _handle(self, connection: Connection, packet: Packet) -> None:
-        world, kind = self._world, packet.kind
+        world, kind = self.world, packet.kind
         if kind is PacketKind.DISCONNECT:
             reason = Reader(packet.body).number()
             if reason >= len(DisconnectReason):
                 raise DamagedPacketError
-            self._close(connection, DisconnectReason(reason), tell=False)
+            self.close(connection, DisconnectReason(reason), tell=False)
         elif kind <= PacketKind.WELCOME:
             (self._answer if world.is_server else self._follow)(connection, kind, Reader(packet.body))
         elif connection.state is not ConnectionState.CONNECTED:
@@ -173,25 +156,37 @@ class NetworkStreamDriver:
         elif kind is (PacketKind.COMMAND if world.is_server else PacketKind.SNAPSHOT):
             connection.inbox.append(packet.body)
         elif kind is PacketKind.RPC:
-            receive_rpcs(world, connection, Reader(packet.body))
+            self._receive_rpcs(connection, Reader(packet.body))
         elif kind is PacketKind.RPC_ACK:
             connection.rpcs.acknowledge(Reader(packet.body))
 
+    def _receive_rpcs(self, connection: Connection, body: Reader) -> None:
+        world = self.world
+        messages: dict[int, object] = {}
+        while body:
+            number, index = body.number(), body.number()
+            if index >= len(world.protocol.rpcs):
+                raise DamagedPacketError
+            layout = component_type(world.protocol.rpcs[index]).layout
+            messages[number] = layout.read(body.raw(layout.size), 0)
+        for message in connection.rpcs.accept(messages):
+            world.create(message, ReceiveRpcCommandRequest(connection.entity))
+
     def _answer(self, connection: Connection, kind: PacketKind, body: Reader) -> None:
         """The server's half of the handshake."""
-        version, config = self._world.protocol.version, self._world.config
+        version, config = self.world.protocol.version, self.world.config
         if kind is PacketKind.CONNECT:
-            self._send(connection, PacketKind.ACCEPT)
+            self.send(connection, PacketKind.ACCEPT)
         elif kind is PacketKind.VERSION:
             if any(body.number() != part for part in version):
-                self._close(connection, DisconnectReason.BAD_PROTOCOL_VERSION)
+                self.close(connection, DisconnectReason.BAD_PROTOCOL_VERSION)
                 return
             if connection.state is ConnectionState.HANDSHAKE:
                 taken = {other.network_id for other in self._connections.values()}
                 connection.network_id = next(number for number in itertools.count(1) if number not in taken)
                 self._enter(connection, ConnectionState.CONNECTED)
             rates = config.simulation_tick_rate, config.network_tick_rate
-            self._send(connection, PacketKind.WELCOME, write_numbers(bytearray(), connection.network_id, *rates))
+            self.send(connection, PacketKind.WELCOME, write_numbers(bytearray(), connection.network_id, *rates))
 
     def _follow(self, connection: Connection, kind: PacketKind, body: Reader) -> None:
         """The client's half."""
@@ -201,26 +196,54 @@ class NetworkStreamDriver:
         elif kind is PacketKind.WELCOME and connection.state is ConnectionState.HANDSHAKE:
             network_id, ticks, snapshots = body.number(31), body.number(), body.number()
             try:
-                config = dataclasses.replace(
-                    self._world.config, simulation_tick_rate=ticks, network_tick_rate=snapshots
-                )
+                config = dataclasses.replace(self.world.config, simulation_tick_rate=ticks, network_tick_rate=snapshots)
             except ValueError:
                 raise DamagedPacketError from None
-            self._world.config, connection.network_id = config, network_id
+            self.world.config, connection.network_id = config, network_id
             self._enter(connection, ConnectionState.CONNECTED)
 
     def _ask(self, connection: Connection) -> None:
         if connection.state is ConnectionState.CONNECTING:
-            self._send(connection, PacketKind.CONNECT)
+            self.send(connection, PacketKind.CONNECT)
         else:
-            self._send(connection, PacketKind.VERSION, write_numbers(bytearray(), *self._world.protocol.version))
+            self.send(connection, PacketKind.VERSION, write_numbers(bytearray(), *self.world.protocol.version))
 
-    def _keep_alive(self) -> None:
-        world = self._world
-        for connection in self._connections.values():
+    def keep_alive(self) -> None:
+        world = self.world
+        for connection in self:
             silence = world.elapsed_time - connection.spoke
             if connection.state is ConnectionState.CONNECTED:
                 if silence * 1000 >= world.config.heartbeat_ms:
-                    self._send(connection, PacketKind.HEARTBEAT)
+                    self.send(connection, PacketKind.HEARTBEAT)
             elif not world.is_server and silence >= _RETRY_SECONDS:
                 self._ask(connection)
+
+
+class NetworkStreamDriver:
+    """A world's end of the network."""
+
+    def __init__(self, connections: Connections) -> None:
+        self._world, self._connections = connections.world, connections
+
+    @property
+    def connection_events(self) -> list[ConnectionEvent]:
+        """The changes of the current frame."""
+        return self._connections.events
+
+    def listen(self) -> None:
+        if not self._world.is_server:
+            raise EngineError(f"{self._world.name} is a client, so it cannot listen. Use connect.")
+        self._connections.listening = True
+
+    def connect(self, address: Hashable) -> Entity:
+        """Starts the handshake, and returns the connection's entity. Structural."""
+        if self._world.is_server:
+            raise EngineError(f"{self._world.name} is a server, so it cannot connect. Use listen.")
+        if any(self._connections):
+            raise EngineError(f"{self._world.name} already has a connection. Disconnect before connecting again.")
+        return self._connections.connect(address).entity
+
+    def disconnect(self) -> None:
+        """Closes every connection at once. `NetworkStreamRequestDisconnect` closes one, in the next frame."""
+        for connection in self._connections:
+            self._connections.close(connection, DisconnectReason.CONNECTION_CLOSE)

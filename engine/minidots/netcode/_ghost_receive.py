@@ -44,7 +44,7 @@ class GhostReceiveSystem(NetcodeSystem):
 
     def on_update(self, state: SystemState) -> None:
         world = self.world
-        connection = next((one for one in world.driver._connections.values() if one.in_game), None)
+        connection = next((one for one in self.connections if one.in_game), None)
         if connection is not self.connection:
             self._forget()
             if connection:
@@ -84,7 +84,7 @@ class GhostReceiveSystem(NetcodeSystem):
 
     def _decode(self, body: Reader, tick: int) -> dict[Replica, tuple[int, list[int]]]:
         """For each ghost in the snapshot, the tick of its baseline and its new state."""
-        types, updates = self.world.protocol._types, {}
+        types, updates = self.world.protocol.ghost_types, {}
         while body:
             ghost_id, age = body.number(31), body.number()
             replica = self.replicas.get(ghost_id)

@@ -69,11 +69,11 @@ class GhostSendSystem(NetcodeSystem):
                     audience.despawns.pop(ghost_id, None)
 
     def on_update(self, state: SystemState) -> None:
-        world, tick = self.world, self.world._tick
+        world, tick = self.world, self.world.tick_clock.tick
         if (token := layout_token(self._query)) is not self._token:
             self._token = token
             self._take_stock(tick)
-        connections = world.driver._connections.values()
+        connections = [*self.connections]
         for closed in self._audiences.keys() - connections:
             del self._audiences[closed]
         playing = [one for one in connections if one.network_id and world.has(one.entity, NetworkStreamInGame)]
@@ -85,7 +85,7 @@ class GhostSendSystem(NetcodeSystem):
         for connection in playing:
             if connection not in self._audiences:
                 self._audiences[connection] = _Audience()
-            world.driver._send(connection, PacketKind.SNAPSHOT, self._snapshot(self._audiences[connection], tick))
+            self.connections.send(connection, PacketKind.SNAPSHOT, self._snapshot(self._audiences[connection], tick))
 
     def _take_stock(self, tick: int) -> None:
         """Numbers the new ghosts, and notes those that have gone."""
@@ -95,7 +95,7 @@ class GhostSendSystem(NetcodeSystem):
             ghost = earlier.pop(entity, None)
             if ghost is None:
                 self._last_id += 1
-                kind = world.protocol._types[world.get(entity, GhostInstance).ghost_type]
+                kind = world.protocol.ghost_types[world.get(entity, GhostInstance).ghost_type]
                 world.set(entity, GhostInstance(self._last_id, kind.index))
                 ghost = _Ghost(self._last_id, entity, kind, kind.zero, tick)
             self.ghosts[ghost.id] = ghost

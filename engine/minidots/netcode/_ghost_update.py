@@ -28,7 +28,7 @@ class GhostSpawnSystem(NetcodeSystem):
         for replica in list(self._receiver.replicas.values()):
             kind, mode = replica.kind, replica.kind.prefab.mode
             local = kind.owner_lane is not None and replica.timeline[-1][1][kind.owner_lane] == connection.network_id
-            predicted = world._prediction and (
+            predicted = world.tick_clock.predicts and (
                 mode is GhostMode.PREDICTED or (local and mode is GhostMode.OWNER_PREDICTED)
             )
             # If game code has destroyed a ghost, it comes back: only the server may end one.

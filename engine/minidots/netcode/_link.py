@@ -5,8 +5,9 @@ import itertools
 import math
 import random
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
 _HISTORY = 512
@@ -78,7 +79,7 @@ class SimulatedNetwork:
         if address in self._queues:
             raise ValueError(f"The address {address!r} is taken. Give each world an address of its own.")
         self._queues[address] = []
-        return _Endpoint(self, address)
+        return _Endpoint(partial(self._send, address), partial(self._receive, address))
 
     def close(self, address: Hashable) -> None:
         """Frees an address. Packets for it vanish from now on."""
@@ -117,13 +118,16 @@ class SimulatedNetwork:
         return arrived
 
 
-@dataclass
 class _Endpoint:
-    network: SimulatedNetwork
-    address: Hashable
+    """A `Transport` for one address of a `SimulatedNetwork`."""
+
+    def __init__(
+        self, send: Callable[[Hashable, bytes], None], receive: Callable[[], list[tuple[Hashable, bytes]]]
+    ) -> None:
+        self._send, self._receive = send, receive
 
     def send(self, address: Hashable, data: bytes) -> None:
-        self.network._send(self.address, address, bytes(data))
+        self._send(address, bytes(data))
 
     def receive(self) -> list[tuple[Hashable, bytes]]:
-        return self.network._receive(self.address)
+        return self._receive()

@@ -1,7 +1,7 @@
 """The prediction loop: the same systems run once for each tick on the server, and many times a frame on a client."""
 
 import math
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from minidots import (
     EntityCommandBufferSystem,
@@ -12,16 +12,15 @@ from minidots import (
     update_after,
     update_in_group,
 )
+from minidots._entities.entity_manager import set_unchecked
 from minidots.netcode._commands import CommandSendSystem
 from minidots.netcode._ghost_receive import Replica
 from minidots.netcode._ghost_table import GhostTable, Values
 from minidots.netcode._ghost_update import GhostUpdateSystem
 from minidots.netcode._groups import GhostSimulationSystemGroup
+from minidots.netcode._peer import Peer
 from minidots.netcode._settings import COMMAND_HISTORY
 from minidots.netcode._time import NetworkTimeSystem
-
-if TYPE_CHECKING:
-    from minidots.netcode._worlds import NetcodeWorld
 
 
 @update_in_group(SimulationSystemGroup, order_first=True)
@@ -30,16 +29,16 @@ class PredictedSimulationSystemGroup(SystemGroup):
     """Its systems see the tick's length as `delta_time`, and must ask for `Simulate` in their queries."""
 
     def on_create(self, state: SystemState) -> None:
-        self._world = cast("NetcodeWorld", state.world)
+        self._world = cast(Peer, state.world)
         self._highest = 0  # The latest tick ever predicted.
         self._previous = 0  # Where the last frame's loop ended.
 
     def on_update(self, state: SystemState) -> None:
         world = self._world
         if world.is_server:
-            world._set_time(world._tick, True, True, True, True)
+            world.tick_clock.publish(world.tick_clock.tick, True, True, True, True)
             super().on_update(state)
-            world._set_time(world._tick)
+            world.tick_clock.publish(world.tick_clock.tick)
         elif not world.is_thin_client:
             self._predict(state)
 
@@ -48,7 +47,7 @@ class PredictedSimulationSystemGroup(SystemGroup):
         time, updater = world.get_system(NetworkTimeSystem), world.get_system(GhostUpdateSystem)
         target, replicas = time.predicted_tick, updater.predicted.replicas
         shown = math.ceil(time.interpolation_time)
-        world._interpolation = (shown, time.interpolation_time - shown + 1) if target else (0, 1.0)
+        world.tick_clock.interpolation = (shown, time.interpolation_time - shown + 1) if target else (0, 1.0)
         start = max(min([target, *(replica.tick for replica in replicas)]), target - 2 * COMMAND_HISTORY)
         if start < target:
             frame_time = world.elapsed_time, world.delta_time
@@ -62,7 +61,7 @@ class PredictedSimulationSystemGroup(SystemGroup):
         for (entity, kind), history in world.get_system(CommandSendSystem).inputs.items():
             if world.has(entity, kind):
                 world.set(entity, history.held)
-        world._set_time(target)
+        world.tick_clock.publish(target)
         self._previous, self._highest = target, max(self._highest, target) if target else 0
         statistics.predicted_ticks = target - start
         if updater.discarded is not None or not replicas:
@@ -85,10 +84,10 @@ class PredictedSimulationSystemGroup(SystemGroup):
         world.delta_time = step = 1 / world.config.simulation_tick_rate
         for tick in range(start + 1, target + 1):
             world.elapsed_time = tick * step
-            world._set_time(tick, True, tick == start + 1, tick == target, tick > self._highest)
+            world.tick_clock.publish(tick, True, tick == start + 1, tick == target, tick > self._highest)
             for entity, history in inputs:
                 if world.exists(entity):
-                    world._put(entity, history.values.get(tick, history.blank))
+                    set_unchecked(world, entity, history.values.get(tick, history.blank))
             SystemGroup.on_update(self, state)
             if tick in joining:
                 self._simulate(joining[tick], True)

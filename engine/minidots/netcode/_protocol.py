@@ -115,14 +115,15 @@ class NetworkProtocol:
         if not 0 <= game_version < 1 << 32:
             raise ValueError(f"game_version must be a 32-bit number, 0 or more, but is {game_version}.")
         chosen = {variant.kind: variant for variant in (*_STOCK_VARIANTS, *variants)}
-        self._types = [GhostType(index, prefab, chosen) for index, prefab in enumerate(self.ghosts)]
-        self._inputs = list(dict.fromkeys(kind for ghost in self._types for kind in ghost.inputs))
+        self.ghost_types = [GhostType(index, prefab, chosen) for index, prefab in enumerate(self.ghosts)]
+        self.inputs = list(dict.fromkeys(kind for ghost in self.ghost_types for kind in ghost.inputs))
         states = [
-            (ghost.prefab.name, ghost.prefab.static, [lane.signature for lane in ghost.lanes]) for ghost in self._types
+            (ghost.prefab.name, ghost.prefab.static, [lane.signature for lane in ghost.lanes])
+            for ghost in self.ghost_types
         ]
         self.version = NetworkProtocolVersion(
             NETCODE_VERSION,
             game_version,
             _hash(_shape(component_type(kind).layout) for kind in self.rpcs),
-            _hash([*states, *(_shape(component_type(kind).layout) for kind in self._inputs)]),
+            _hash([*states, *(_shape(component_type(kind).layout) for kind in self.inputs)]),
         )

@@ -1,32 +1,14 @@
 """RPCs: entities that are turned into reliable messages, and back into entities."""
 
-from typing import TYPE_CHECKING
-
 from minidots import EngineError, Entity, SystemState, update_in_group
 from minidots._types.components import component_type
 from minidots.netcode._base import NetcodeSystem
 from minidots.netcode._components import ConnectionState, ReceiveRpcCommandRequest, SendRpcCommandRequest
-from minidots.netcode._connection import Connection
 from minidots.netcode._groups import NetworkSendSystemGroup
-from minidots.netcode._wire import DamagedPacketError, PacketKind, Reader, write_numbers
-
-if TYPE_CHECKING:
-    from minidots.netcode._worlds import NetcodeWorld
+from minidots.netcode._wire import PacketKind, write_numbers
 
 MAX_RPC_AGE_FRAMES = 4
 _GRACE_MS = 40  # An acknowledgement may wait a frame or two before it leaves.
-
-
-def receive_rpcs(world: "NetcodeWorld", connection: Connection, body: Reader) -> None:
-    messages: dict[int, object] = {}
-    while body:
-        number, index = body.number(), body.number()
-        if index >= len(world.protocol.rpcs):
-            raise DamagedPacketError
-        layout = component_type(world.protocol.rpcs[index]).layout
-        messages[number] = layout.read(body.raw(layout.size), 0)
-    for message in connection.rpcs.accept(messages):
-        world.create(message, ReceiveRpcCommandRequest(connection.entity))
 
 
 @update_in_group(NetworkSendSystemGroup)
@@ -37,24 +19,24 @@ class RpcSystem(NetcodeSystem):
         self._requests = state.query(with_all=SendRpcCommandRequest)
 
     def on_update(self, state: SystemState) -> None:
-        world, driver = self.world, self.world.driver
+        world = self.world
         if len(self._requests):
             for entity in self._requests.entities:
                 try:
                     self._queue(entity)
                 finally:
                     world.destroy(entity)
-        for connection in driver._connections.values():
+        for connection in self.connections:
             channel = connection.rpcs
             if channel.owes_acknowledgement:
                 channel.owes_acknowledgement = False
-                driver._send(connection, PacketKind.RPC_ACK, write_numbers(bytearray(), channel.expected))
+                self.connections.send(connection, PacketKind.RPC_ACK, write_numbers(bytearray(), channel.expected))
             if channel.unacknowledged:
                 patience = (connection.rtt_ms + 2 * connection.deviation_ms + _GRACE_MS) / 1000
                 body, repeats = channel.due(world.elapsed_time, patience)
                 world.statistics.resent_rpcs += repeats
                 if body:
-                    driver._send(connection, PacketKind.RPC, body)
+                    self.connections.send(connection, PacketKind.RPC, body)
 
     def _queue(self, entity: Entity) -> None:
         world = self.world
@@ -73,7 +55,7 @@ class RpcSystem(NetcodeSystem):
         target = world.get(entity, SendRpcCommandRequest).target_connection
         receivers = [
             connection
-            for connection in world.driver._connections.values()
+            for connection in self.connections
             if connection.state is ConnectionState.CONNECTED and target in (Entity.NULL, connection.entity)
         ]
         for connection in receivers:

@@ -53,13 +53,13 @@ class Meter:
         self.total = self.per_second = self.packets = 0
         self._recent: deque[tuple[float, int]] = deque()
 
-    def _add(self, now: float, size: int) -> None:
+    def add(self, now: float, size: int) -> None:
         self.total += size
         self.per_second += size
         self.packets += 1
         self._recent.append((now, size))
 
-    def _expire(self, now: float) -> None:
+    def expire(self, now: float) -> None:
         while self._recent and self._recent[0][0] < now - 0.9999:
             self.per_second -= self._recent.popleft()[1]
 

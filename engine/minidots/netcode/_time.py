@@ -42,7 +42,7 @@ class NetworkTimeSystem(NetcodeSystem):
 
     def on_update(self, state: SystemState) -> None:
         world, config = self.world, self.world.config
-        for connection in world.driver._connections.values():
+        for connection in self.connections:
             world.statistics.rtt_ms, world.statistics.jitter_ms = connection.rtt_ms, connection.deviation_ms
         newest = self._receiver.newest_tick
         if not newest:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from minidots._containers.blob import Blob, blob_fields
+from minidots._containers.blob import Blob, blob_bytes, blob_fields
 from minidots._entities.snapshot import Bytes, Group
 from minidots._errors import EngineError
 from minidots._types.components import DECLARED, ComponentType
@@ -55,7 +55,7 @@ def encode(groups: list[Group], facts: Any = None) -> bytes:
 
     def number_blob(kind: Any, address: int) -> int:
         if address not in blobs:
-            blob_places.append(store(kind(address)._memory().tobytes()))
+            blob_places.append(store(blob_bytes(kind(address))))
             blobs[address] = len(blob_places)
         return blobs[address]
 
@@ -67,7 +67,7 @@ def encode(groups: list[Group], facts: Any = None) -> bytes:
 
     described = [
         {
-            "entities": store(group.entities._pairs.tobytes()),
+            "entities": store(np.stack([group.entities.indices, group.entities.versions], 1).tobytes()),
             "types": {component.stable_name: describe(group, component) for component in group.types},
         }
         for group in groups

@@ -39,7 +39,7 @@ def load_scene_async(
     Each section loads in a world of its own, where the `process_after_load` systems run once, with the `post_load`
     components as singletons. That is how an instance is moved to its place.
     """
-    if SceneSystemGroup not in world._systems:
+    if not world.has_system(SceneSystemGroup):
         raise EngineError(f"Nothing in {world.name} would load the scene. Add SceneSystemGroup(disk) to it first.")
     if not isinstance(guid, str) or len(guid) != 32 or guid.strip("0123456789abcdef"):
         raise ValueError(f"A scene's GUID is the 32 hexadecimal digits that write_scene returned, but got {guid!r}.")

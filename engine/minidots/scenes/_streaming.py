@@ -35,21 +35,21 @@ class SceneSystemGroup(SystemGroup):
 
     def __init__(self, disk: Disk, *, concurrent_streams: int = 4, moves_per_update: int = 1) -> None:
         self.disk, self.concurrent_streams, self.moves_per_update = disk, concurrent_streams, moves_per_update
-        self._reads: dict[Entity, Read] = {}  # By the meta entity that each is for.
+        self.reads: dict[Entity, Read] = {}  # By the meta entity that each is for.
 
     def on_create(self, state: SystemState) -> None:
         state.world.add_systems(ResolveSceneReferenceSystem, SceneSectionStreamingSystem)
 
     def on_update(self, state: SystemState) -> None:
-        self._reads = {
-            entity: read for entity, read in self._reads.items() if state.world.has(entity, RequestSceneLoaded)
+        self.reads = {
+            entity: read for entity, read in self.reads.items() if state.world.has(entity, RequestSceneLoaded)
         }
-        advance(self.disk, list(self._reads.values()), state.delta_time)
+        advance(self.disk, list(self.reads.values()), state.delta_time)
         super().on_update(state)
 
     def progress(self, meta_entity: Entity) -> float:
         """How much of a header's or section's file has been read, from 0 to 1. It is 0 unless a read is under way."""
-        read = self._reads.get(meta_entity)
+        read = self.reads.get(meta_entity)
         return min(1.0, 1 - read.left / read.size) if read and read.size else 0.0
 
 
@@ -61,12 +61,12 @@ class ResolveSceneReferenceSystem(System):
         world, group = state.world, state.world.get_system(SceneSystemGroup)
         for scene in state.query(SceneReference, RequestSceneLoaded, with_none=ResolvedSectionEntity).entities:
             guid = world.get(scene, SceneReference).guid
-            if scene not in group._reads:
-                group._reads[scene] = Read(group.disk, header_name(guid.hex()))
-            elif group._reads[scene].is_done:
+            if scene not in group.reads:
+                group.reads[scene] = Read(group.disk, header_name(guid.hex()))
+            elif group.reads[scene].is_done:
                 world.add(scene, ResolvedSectionEntity)
                 try:
-                    self._resolve(world, scene, guid, group._reads.pop(scene).data)
+                    self._resolve(world, scene, guid, group.reads.pop(scene).data)
                 except SceneError as error:
                     world.log(f"The header of scene {guid.hex()} could not be loaded: {error}.")
 
@@ -111,10 +111,10 @@ class SceneSectionStreamingSystem(System):
         active = self.unload_unwanted()
         firsts = {now.scene: section for section, now in active.items() if now.section_index == 0}
 
-        loading = [section for section in group._reads if section in active]
-        arrived = [section for section in loading if group._reads[section].is_done][: group.moves_per_update]
+        loading = [section for section in group.reads if section in active]
+        arrived = [section for section in loading if group.reads[section].is_done][: group.moves_per_update]
         for section in arrived:
-            self._arrive(world, section, group._reads.pop(section).data, firsts[active[section].scene])
+            self._arrive(world, section, group.reads.pop(section).data, firsts[active[section].scene])
 
         streams = len(loading) - len(arrived)
         waiting = state.query(
@@ -125,7 +125,7 @@ class SceneSectionStreamingSystem(System):
             if first and world.get(first, StreamingState).status == Status.FAILED:
                 world.add(section, StreamingState(Status.FAILED, owner.scene_entity, data.section_index))
             elif streams < group.concurrent_streams and (data.section_index == 0 or first in self._contents):
-                group._reads[section] = Read(group.disk, section_name(data.guid.hex(), data.section_index))
+                group.reads[section] = Read(group.disk, section_name(data.guid.hex(), data.section_index))
                 world.add(section, StreamingState(Status.LOADING, owner.scene_entity, data.section_index))
                 streams += 1
 

@@ -161,7 +161,7 @@ def test_a_body_that_makes_no_sense_is_counted_although_its_checksum_is_right(ki
     last = unseal(next(flight for flight in reversed(game.network.history) if flight.source == source.name).data)
     bad = [seal(kind, last.session, last.clock, last.echo, body) for body in (b"\xff", b"\xff" * 40 + b"\1")]
     for data in [*bad, b"", b"short"]:
-        source.driver._transport.send(target.name, data)
+        source.driver._connections._transport.send(target.name, data)
     run(game, 5)
     assert target.statistics.damaged_packets == 4
     assert_worlds_agree(game)
