@@ -22,16 +22,19 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 CHUNKWISE = [PYTHON, "-m", "chunkwise"]
 NODE = [PYTHON, "-c", "from chunkwise.assets.tools import run_node; run_node()"]
+COVER = ["--cov", "--cov-report=", "--cov-fail-under=0"]  # The floor applies to both runs together.
 CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check"],
     "format": [PYTHON, "-m", "ruff", "format", "--check"],
     "mypy": [PYTHON, "-m", "mypy"],
+    "imports": [PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()", "--no-logo"],
     "biome": [*NODE, "node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
     "tsc": [*NODE, "node_modules/typescript/bin/tsc"],
     "browsers": [*NODE, "tests/support/oldest_browsers.mjs"],
     "course": [*CHUNKWISE, "check"],
-    "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=loadfile", "--durations=10"],
-    "pyodide": [PYTHON, "tests/in_pyodide.py", "-q"],
+    "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=loadfile", "--durations=10", *COVER],
+    "pyodide": [PYTHON, "tests/in_pyodide.py", "-q", *COVER, "--cov-append"],
+    "coverage": [PYTHON, "-m", "coverage", "report"],
 }
 
 
@@ -100,7 +103,8 @@ def test(names: list[str]) -> int:
     """Carries on after a failure, so that one run shows everything that is wrong."""
     if unknown := [name for name in names if name not in CHECKS]:
         sys.exit(f"error: There is no check called {unknown[0]!r}. The checks are: {', '.join(CHECKS)}.")
-    names = names or list(CHECKS)
+    needed = ("pytest", "pyodide") if "coverage" in names else ()
+    names = [name for name in CHECKS if not names or name in names or name in needed]
     setup("dev")
     if "pytest" in names:
         need_chromium()

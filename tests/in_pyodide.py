@@ -16,6 +16,7 @@ from chunkwise.assets.python_files import python_files
 from chunkwise.assets.runtime import FOR_PYODIDE
 from chunkwise.assets.tools import node, pip_install
 
+TOOLS = ("pytest", "pytest-timeout", "pytest-cov", "coverage", "hypothesis")
 DEFAULT_FOLDERS = ("tests/minidots", "tests/pyodide_only")
 # Pyodide cannot duplicate file descriptors or set alarms.
 PYTEST_OPTIONS = ("--capture=sys", "--timeout=0", "-p", "no:faulthandler", "-p", "no:cacheprovider")
@@ -29,7 +30,7 @@ def main(arguments):
         mounts = {"/checkout": ROOT, "/script": script.parent}
         plan |= {"argv": [f"/script/{script.name}", *arguments[2:]], "path": ["/script", "/checkout"]}
     else:
-        requirements = [f"{name}=={version(name)}" for name in ("pytest", "pytest-timeout", "hypothesis")]
+        requirements = [f"{name}=={version(name)}" for name in TOOLS]
         mounts = {"/checkout": ROOT, "/tools": pip_install(requirements, "pytest for Pyodide", FOR_PYODIDE)}
         if not any(argument.startswith("tests") for argument in arguments):
             arguments = [*arguments, *DEFAULT_FOLDERS]

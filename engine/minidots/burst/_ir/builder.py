@@ -26,7 +26,7 @@ class Builder:
     def pure(self, name: str, type: str, *args: Op, detail: Any = None) -> Op:
         """A value that depends only on its operands, and whose evaluation cannot fail."""
         key = (name, type, args, detail)
-        op = self._known.get(key) or fold(self, name, type, args)
+        op = self._known.get(key) or fold(self.pure, name, type, args)
         if op is not None:
             return op
         needed = max([arg.depth for arg in args])

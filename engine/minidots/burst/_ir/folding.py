@@ -4,15 +4,15 @@ import math
 import operator
 import struct
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots._types.arithmetic import divide_floats, truncate, wrap
 from minidots._types.scalars import round_to_float
 
 from .nodes import FALSE, FLOATS, INTEGERS, TRUE, WIDE, Op, constant, is_vector, zero
 
-if TYPE_CHECKING:
-    from .builder import Builder
+Pure = Callable[..., Op]
+"""`Builder.pure`, which makes an operation or finds an equal one that has been made."""
 
 _COMMUTATIVE = frozenset({"add", "mul", "and", "or", "xor", "eq", "ne"})
 _FORMATS = {"int": "<i", "uint": "<I", "float": "<f"}
@@ -66,7 +66,7 @@ def _evaluate(name: str, type: str, args: Sequence[Op]) -> Op | None:
     return None if evaluator is None else typed_constant(type, evaluator(*values))
 
 
-def _with_constant(builder: "Builder", name: str, type: str, left: Op, right: Op) -> Op | None:
+def _with_constant(pure: Pure, name: str, type: str, left: Op, right: Op) -> Op | None:
     value = right.detail
     if type == "bool" and name in ("and", "or"):
         return left if value == (name == "and") else right
@@ -78,13 +78,13 @@ def _with_constant(builder: "Builder", name: str, type: str, left: Op, right: Op
         if value == 0 and name in ("mul", "and"):
             return right
         if name == "add" and left.name == "add" and left.args[1].name == "const":
-            return builder.pure("add", type, left.args[0], typed_constant(type, left.args[1].detail + value))
+            return pure("add", type, left.args[0], typed_constant(type, left.args[1].detail + value))
     elif name == "div" and 2.0**-64 < abs(value) < 2.0**64 and abs(math.frexp(value)[0]) == 0.5:
-        return builder.pure("mul", type, left, constant(type, 1 / value))  # Exact for a power of two.
+        return pure("mul", type, left, constant(type, 1 / value))  # Exact for a power of two.
     return None
 
 
-def _select(builder: "Builder", type: str, condition: Op, chosen: Op, other: Op) -> Op | None:
+def _select(pure: Pure, type: str, condition: Op, chosen: Op, other: Op) -> Op | None:
     if condition.name == "const":
         return chosen if condition.detail else other
     if chosen is other:
@@ -93,31 +93,31 @@ def _select(builder: "Builder", type: str, condition: Op, chosen: Op, other: Op)
         return None
     if type == "bool":
         if other is FALSE or other is condition:
-            return builder.pure("and", type, condition, chosen)
+            return pure("and", type, condition, chosen)
         if chosen is TRUE or chosen is condition:
-            return builder.pure("or", type, condition, other)
+            return pure("or", type, condition, other)
     nothing = zero(type)
     if other is nothing:
         if chosen.name == "select" and chosen.args[2] is nothing:
-            both = builder.pure("and", "bool", condition, chosen.args[0])
-            return builder.pure("select", type, both, chosen.args[1], nothing)
+            both = pure("and", "bool", condition, chosen.args[0])
+            return pure("select", type, both, chosen.args[1], nothing)
     elif chosen is nothing or condition.name == "not":
-        return builder.pure("select", type, builder.pure("not", "bool", condition), other, chosen)
+        return pure("select", type, pure("not", "bool", condition), other, chosen)
     if condition.name == "lt":
         # `min` and `max` keep their first operand on a tie or a NaN, exactly as these two selections do.
         low, high = condition.args
         if chosen is low and other is high:
-            return builder.pure("min", type, high, low)
+            return pure("min", type, high, low)
         if chosen is high and other is low:
-            return builder.pure("max", type, low, high)
+            return pure("max", type, low, high)
     return None
 
 
-def fold(builder: "Builder", name: str, type: str, args: Sequence[Op]) -> Op | None:
+def fold(pure: Pure, name: str, type: str, args: Sequence[Op]) -> Op | None:
     """A simpler value equal to this operation, if there is one."""
     first = args[0]
     if name == "select":
-        return _select(builder, type, *args)
+        return _select(pure, type, *args)
     if len(args) == 1:
         if name in ("convert", "bitcast") and first.type == type:
             return first
@@ -130,9 +130,9 @@ def fold(builder: "Builder", name: str, type: str, args: Sequence[Op]) -> Op | N
     if second.name == "const" and not is_vector(type):
         if first.name == "const":
             return _evaluate(name, type, args)
-        return _with_constant(builder, name, type, first, second)
+        return _with_constant(pure, name, type, first, second)
     if first.name == "const" and name in _COMMUTATIVE:
-        return builder.pure(name, type, second, first)
+        return pure(name, type, second, first)
     if first is second and name in ("and", "or", "min", "max"):
         return first
     if first is second and first.type in INTEGERS and name in ("eq", "ne", "lt", "le"):
