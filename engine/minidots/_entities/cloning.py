@@ -11,7 +11,7 @@ from minidots._errors import EngineError, message
 from minidots._memory.heap import Contents
 from minidots._memory.pool import ROW_BITS, ROW_MASK
 from minidots._storage import batch, single
-from minidots._storage.archetype import Partition
+from minidots._storage.archetype import ArchetypeData, Partition
 from minidots._storage.store import Store
 from minidots._types.components import CleanupEntity, ComponentType, LinkedEntityGroup, Prefab, component_type
 from minidots._types.entity import Entity, entity_at
@@ -59,7 +59,10 @@ def _checked(count: object) -> int:
 
 
 def types_of_copy(store: Store, original: Entity) -> frozenset[ComponentType]:
-    archetype = store.partition_at(store.entities.slot(original)).archetype
+    return types_of_copies(store.partition_at(store.entities.slot(original)).archetype)
+
+
+def types_of_copies(archetype: ArchetypeData) -> frozenset[ComponentType]:
     return archetype.types - archetype.cleanup - {_PREFAB}
 
 

@@ -1,4 +1,4 @@
-"""wasmtime's linear memory on CPython, shared out as NumPy arrays. Only `linear.py` imports this.
+"""wasmtime's linear memory on CPython, shared out as NumPy arrays. It is imported when first needed.
 
 The memory grows in pages of 64 KiB and never moves. A large array takes a run of whole pages, which merges with its
 free neighbours when it is released. A small array takes a piece of a page, whose size is a power of two, and its piece
@@ -12,6 +12,7 @@ import mmap
 import sys
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,18 @@ _SMALLEST_PIECE = 16
 _HUGE = 4 << 20  # From this size on, as in NumPy, Linux is asked for huge pages, and gets them back on release.
 
 
+class LeftAtExit:
+    """For wasmtime's objects. While Python exits, the functions that would free them may be gone already."""
+
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():
+            super().__del__()  # type: ignore[misc]
+
+
+class _Engine(LeftAtExit, wasmtime.Engine):
+    pass
+
+
 class _Memory(wasmtime.SharedMemory):
     """A shared memory belongs to no store, so each job can have a store of its own, which is freed with the job."""
 
@@ -35,7 +48,7 @@ class _Memory(wasmtime.SharedMemory):
         )
 
     def _delete(self, ptr: object) -> None:
-        """Arrays are still released while Python exits, so the memory has to last as long as the process."""
+        """Arrays may still be used while Python exits, so the memory has to last as long as the process."""
 
 
 class _Loan:
@@ -48,8 +61,9 @@ class _Loan:
         data = (arena.base + address, False)
         self.__array_interface__ = {"version": 3, "data": data, "shape": shape, "typestr": dtype.str}
 
-    def __del__(self) -> None:
-        self.arena.release(self.address, self.size)
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():
+            self.arena.release(self.address, self.size)
 
 
 class Arena:
@@ -61,7 +75,7 @@ class Arena:
         # A process that forks keeps neither the compiler's threads nor the one that serves Mach ports.
         config.parallel_compilation = config.macos_use_mach_ports = False
         ffi.wasmtime_config_wasm_branch_hinting_set(config.ptr(), True)
-        self.engine = wasmtime.Engine(config)
+        self.engine = _Engine(config)
         self.memory = _Memory(self.engine, wasmtime.MemoryType(wasmtime.Limits(2, _MOST_PAGES), shared=True))
         self.base = ctypes.addressof(self.memory.data_ptr().contents)
         # The first page stays empty so that 0 is no array's address. So does the last, since SIMD code reads ahead.

@@ -19,7 +19,7 @@ class EntityTable:
     def __init__(self) -> None:
         self.versions: NDArray[np.int32] = np.zeros(0, np.int32)
         self.slots: NDArray[np.int32] = np.zeros(0, np.int32)
-        self._free: NDArray[np.int32] = np.zeros(0, np.int32)  # A stack: the free indices lie from `count` on.
+        self.free: NDArray[np.int32] = np.zeros(0, np.int32)  # A stack: the free indices lie from `count` on.
         self.count = 0
         self._reserve(64)
 
@@ -32,9 +32,9 @@ class EntityTable:
         before = len(self.slots)
         length = min(MAX_ENTITIES, max(self.count + number, before * 3 // 2))
         self.versions, self.slots = grown(self.versions, length, 1), grown(self.slots, length, -1)
-        self._free = grown(self._free, length)
-        self._free[before:] = np.arange(before, length)
-        self.version_at, self.slot_at, self._free_at = self.versions.data, self.slots.data, self._free.data
+        self.free = grown(self.free, length)
+        self.free[before:] = np.arange(before, length)
+        self.version_at, self.slot_at, self._free_at = self.versions.data, self.slots.data, self.free.data
 
     def take(self) -> int:
         if self.count == len(self.slots):
@@ -46,7 +46,7 @@ class EntityTable:
         if self.count + number > len(self.slots):
             self._reserve(number)
         self.count += number
-        return self._free[self.count - number : self.count].astype(np.intp)
+        return self.free[self.count - number : self.count].astype(np.intp)
 
     def release(self, index: int) -> None:
         self.version_at[index] += 1
@@ -58,7 +58,7 @@ class EntityTable:
         self.versions[indices] += 1
         self.slots[indices] = -1
         self.count -= len(indices)
-        self._free[self.count : self.count + len(indices)] = indices
+        self.free[self.count : self.count + len(indices)] = indices
 
     def find(self, entity: Entity) -> int:
         """The entity's slot, or -1."""

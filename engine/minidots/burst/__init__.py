@@ -6,6 +6,7 @@ The compiler itself is imported only when a job is first run, checked or inspect
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
+from minidots._entities.playback import Playback
 from minidots._jobs.job import Job, executor_of, with_executor
 from minidots._memory.linear import why_unavailable
 
@@ -17,6 +18,18 @@ if TYPE_CHECKING:
     from ._inspection import Inspection
 
 __all__ = ["BurstError", "backend", "burst", "check_job", "find_refusals", "inspect_job", "thread_use"]
+
+
+def _play_compiled(playback: Playback) -> bool:
+    if why_unavailable():
+        return False
+    from ._playback import play
+
+    play(playback)
+    return True
+
+
+Playback.compiled = _play_compiled
 
 
 def _require_compilable(job: Job) -> None:

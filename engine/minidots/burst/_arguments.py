@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from minidots._containers.container import ADDRESS, LENGTH
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.linear import address_of, copied, zeros
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
@@ -43,13 +44,19 @@ def _lookup_numbers(given: ComponentLookup[Any]) -> Iterable[int]:
     return (*lookup.addresses[2], lookup.version)
 
 
+def _stream_address(commands: EntityCommandBuffer | ParallelWriter) -> Iterable[int]:
+    return (commands._stream.address,)
+
+
 _HASH_MAP = [f"{block}.header_address" for block in ("_keys", "_values", "_next", "_buckets")]
 
-# For each kind of container: how many 32-bit words stand for it, and how to get them. A command buffer needs none.
+# For each kind of container: how many 32-bit words stand for it, and how to get them.
 _CONTAINERS: dict[type | None, tuple[int, Callable[[Any], Iterable[int]]]] = {
     NativeArray: (2, lambda array: (array._block.numbers[ADDRESS] & 0xFFFFFFFF, array._block.numbers[LENGTH])),
     NativeList: (2, attrgetter("_block.header_address", "_adds_only")),
     NativeParallelMultiHashMap: (5, attrgetter(*_HASH_MAP, "_adds_only")),
+    EntityCommandBuffer: (1, _stream_address),
+    ParallelWriter: (1, _stream_address),
     ComponentLookup: (9, _lookup_numbers),
 }
 _NOTHING = (0, lambda _: ())

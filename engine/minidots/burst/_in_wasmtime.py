@@ -13,6 +13,7 @@ import wasmtime
 from wasmtime import _ffi as ffi
 
 from minidots._errors import SafetyError
+from minidots._memory.arena import LeftAtExit
 from minidots._memory.linear import arena
 
 from ._arguments import STOP_OFFSET
@@ -30,6 +31,10 @@ _new_function = ctypes.PYFUNCTYPE(None)(("wasmtime_func_new_unchecked", ffi.dll)
 _Callback = ctypes.CFUNCTYPE(_SIZE, _POINTER, _POINTER, ctypes.POINTER(ctypes.c_int32), _SIZE)
 
 
+class _Store(LeftAtExit, wasmtime.Store):
+    pass
+
+
 def has_simd() -> bool:
     return True
 
@@ -40,7 +45,7 @@ class Loaded:
     def __init__(self, function: Function, host: Callable[[int], int]) -> None:
         memory = arena()
         assert memory
-        self._store = store = wasmtime.Store(memory.engine)
+        self._store = store = _Store(memory.engine)
         module = wasmtime.Module(memory.engine, assemble(function, shared=True))
         imports = [self._import(host)] if function.calls_host else []
         run: Any = wasmtime.Instance(store, module, [memory.memory, *imports]).exports(store)["run"]

@@ -20,7 +20,7 @@ if IN_PYODIDE and not TYPE_CHECKING:
 else:
     from ._in_wasmtime import Loaded, has_simd
 
-__all__ = ["Instance", "has_simd"]
+__all__ = ["Instance", "Loaded", "has_simd"]
 
 _SLOTS = {"bool": "?7x", "int": "i4x", "uint": "I4x", "long": "q", "ulong": "Q", "float": "f4x", "double": "d"}
 

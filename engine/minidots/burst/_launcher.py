@@ -131,12 +131,13 @@ class CompiledExecutor(BurstExecutor):
             """For a job that takes only numbers and cannot fail. It leaves timing the threads to `_run`."""
             if parallel:
                 if threads.runs_to_skip < 1:
-                    return general(values, length)
+                    general(values, length)
+                    return
                 threads.runs_to_skip -= 1
             if values or instance.filled_by is not mark:
                 pack(instance.block, 0, plan.table_address, plan.chunk_count, *values)
                 instance.filled_by, self.was_parallel = mark, parallel
-            return run_all()
+            run_all()
 
         return kernel
 

@@ -16,9 +16,10 @@ from .. import _arguments as block
 from .._errors import BurstError
 from .._ir.nodes import TRUE, Access, Kernel, Location, Op, constant
 from .buffers import Buffer
+from .commands import CommandBuffer
 from .flow import Label, Site, Unreachable
 from .hash_map import HashMap
-from .lookups import CommandBuffer, EnabledBit, Lookup
+from .lookups import EnabledBit, Lookup
 from .loops import Translator
 from .memory import Reference, load
 from .numbers import convert
@@ -56,7 +57,7 @@ class _Entry(Translator):
         place = self._signature.arguments.index(parameter)
         assert cls
         if layout is None:
-            return CommandBuffer(cls, place)
+            return CommandBuffer(cls, place, words[0])
         if cls is ComponentLookup and parameter.component:
             return Lookup(parameter.component, writes, place, tuple(words))
         name, title = parameter.name, f"the {cls.__name__} `{parameter.name}`"

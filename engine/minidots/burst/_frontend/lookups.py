@@ -1,7 +1,6 @@
-"""Lookups, enabled bits and command buffers in compiled code."""
+"""Lookups and enabled bits in compiled code."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
@@ -14,14 +13,10 @@ from .._ir.nodes import Access, Op, constant
 from .buffers import Buffer
 from .builtins import truth
 from .flow import Flow
-from .host import call_python
 from .memory import coerce, load, read_only, store
 from .numbers import within
 from .sequences import ZERO
-from .values import NONE, Handle, Intrinsic, Refusal, Value
-
-_COMMANDS = ("create", "instantiate", "destroy", "add", "remove", "set")
-_COMMANDS_ON_ONE = ("append_to_buffer", "set_component_enabled", "set_enabled")
+from .values import NONE, Handle, Refusal, Value
 
 
 def _bit(component: ComponentType) -> Access:
@@ -139,27 +134,3 @@ class Lookup(Handle):
     def call_set_component_enabled(self, flow: Flow, entity: Value, enabled: Value) -> Value:
         self._enabled(flow, entity, True).assign_attribute(flow, "value", enabled)
         return NONE
-
-
-@dataclass(eq=False, repr=False)
-class CommandBuffer(Handle):
-    """Each command is a call into Python, which records it."""
-
-    cls: type
-    place: int
-
-    @property
-    def name(self) -> str:
-        return f"the {self.cls.__name__}"
-
-    def attribute(self, flow: Flow, name: str) -> Value:
-        offered = [each for each in (*_COMMANDS, *_COMMANDS_ON_ONE) if hasattr(self.cls, each)]
-        if name not in offered:
-            raise Refusal(f"A job cannot use .{name} of {self.name}.", f"It can record: {', '.join(offered)}.")
-        return Intrinsic(name, partial(self._record, name))
-
-    def _record(self, name: str, flow: Flow, /, *args: Value, **named: Value) -> Value:
-        def record(arguments: list[Any], /, *values: Any, **options: Any) -> Any:
-            return getattr(arguments[self.place], name)(*values, **options)
-
-        return call_python(flow, record, args, named, layout_of(Entity) if name in _COMMANDS[:2] else None)
