@@ -66,6 +66,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.set_defaults(command=_build)
 
+    report = commands.add_parser("report", help="sum up a class's hand-in files")
+    report.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="hand-in files, or folders or zips of them")
+    report.add_argument("--course", type=Path, metavar="DIR", help=_DIR_HELP)
+    report.add_argument("--csv", type=Path, metavar="FILE", help="where to write the grade book")
+    report.add_argument("--html", type=Path, metavar="FILE", help="where to write the page")
+    report.epilog = "With neither --csv nor --html, it writes class-report.csv and class-report.html here."
+    report.set_defaults(command=_report)
+
     new = commands.add_parser("new", help="start a course, a lesson or a lab")
     kinds = new.add_subparsers(dest="kind", required=True)
     kinds.add_parser("course", help="a course in a new folder").add_argument("name", metavar="DIR")
@@ -125,6 +133,23 @@ def _build(options: argparse.Namespace) -> int:
     for problem in (*course.problems, *remote_images(course), *unshipped):
         print(replace(problem, severity="warning"), file=sys.stderr)
     print(f"Built {_count(len(course.lessons), 'lesson')} into {options.out}, to be served at {origin}{base_url}")
+    return 0
+
+
+def _report(options: argparse.Namespace) -> int:
+    from chunkwise.homework.gradebook import read_class
+    from chunkwise.homework.output import write_csv, write_html
+
+    book = read_class(options.paths, find_course(options.course))
+    for line in (*(f"Skipped {file}" for file in book.skipped), *(f"Note on {note}" for note in book.notes)):
+        print(line, file=sys.stderr)
+    if not book.learners:
+        raise ChunkwiseError(f"Found no hand-in for the course “{book.course.id}” there, so nothing was written.")
+    outputs = [(write, path) for write, path in ((write_csv, options.csv), (write_html, options.html)) if path]
+    for write, path in outputs or [(write_csv, Path("class-report.csv")), (write_html, Path("class-report.html"))]:
+        write(book, path)
+        print(f"Wrote {path}")
+    print(f"Reported on {_count(len(book.learners), 'learner')}, and skipped {_count(len(book.skipped), 'file')}.")
     return 0
 
 

@@ -2,24 +2,18 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support.audit import violations
 from support.browser import allow_errors
 from support.courses import SAMPLE, copy_sample
-from support.servers import ROOT, serving
+from support.servers import serving
 
 LESSON = "/lessons/layout/"
 PAGES = ["/", LESSON, "/glossary/", "/labs/"]
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="module")
 def url(serve_course):
     return serve_course(SAMPLE)
-
-
-def violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run().then((report) => report.violations)")
-    return [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in found]
 
 
 def test_a_definition_shows_on_hover_and_focus_and_escape_hides_it(page, url):

@@ -108,3 +108,10 @@ class Auditor:
 def auditor(browser, site_url, assets):
     with watched_page(browser, reduced_motion="reduce") as page:
         yield Auditor(page, site_url, assets)
+
+
+def violations(page):
+    """What axe's default rules find on any page, as it is now."""
+    page.evaluate(_AXE)
+    found = page.evaluate("axe.run().then((report) => report.violations)")
+    return [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in found]

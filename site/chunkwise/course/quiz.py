@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"[-+]?(?:(?:[1-9]\d{0,2}(?:[, _'’]\d{3})+|\d+)(?:\.\d*)?
 _Group = list[Token]
 
 
-def _normalise_text(text: str) -> str:
+def normalise_text(text: str) -> str:
     """A typed answer or its key, without the differences of case and spacing that do not count."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().split())
 
@@ -29,7 +29,7 @@ def parse_number(text: str) -> float | None:
     """`16,384`, `16 384` and `16384` are one number. `1,5` is none, since it could be read two ways."""
     if any(unicodedata.category(character) == "No" for character in text):
         return None  # Normalising would turn 2¹⁴ into 214.
-    text = _normalise_text(text).replace("−", "-")
+    text = normalise_text(text).replace("−", "-")
     value = float(re.sub("[, _'’]", "", text)) if _NUMBER.fullmatch(text) else math.inf
     return value if math.isfinite(value) else None
 
@@ -126,7 +126,7 @@ def _tolerance(text: str | None, line: int, kind: QuizKind, report: Report) -> f
 
 def _with_key(option: Option, kind: QuizKind, report: Report) -> Option:
     text = option.content.text
-    value = _normalise_text(text) if kind == "text" else parse_number(text)
+    value = normalise_text(text) if kind == "text" else parse_number(text)
     if value is None and text and not text.startswith("{calc}"):
         fix = "Write digits alone, such as 16,384 or 0.5, and put any unit in the question."
         report.error(option.line, f"{quote(text)} is not a number. {fix}")
