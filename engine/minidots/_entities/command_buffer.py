@@ -117,6 +117,7 @@ class EntityCommandBuffer(_Recorder):
         """Makes the changes, in the order of their sort keys. A buffer plays back once."""
         if playback := self._begin(world):
             playback.run()
+            self._stream.recycle()
 
     def playback_steps(self, world: EntityManager) -> Iterator[Command]:
         """Plays back one command at each step, and gives it with real entities in place of placeholders."""

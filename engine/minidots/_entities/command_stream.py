@@ -9,6 +9,7 @@ cannot be bytes, since it has a query, a batch or a managed component, waits in 
 
 import itertools
 import struct
+from collections import deque
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,9 @@ IN_PLACE = ("set", "append_to_buffer", "set_component_enabled")
 
 _FIRST_BYTES = 2_048
 _NO_BYTES = np.zeros(0, np.uint8)
+# The memory of the last buffers that played back. Most systems record about as much in each frame as in the last.
+_spares: deque[tuple[NDArray[np.uint8], NDArray[np.uint8]]] = deque(maxlen=4)
+_LARGEST_SPARE = 4 << 20
 _buffer_numbers = itertools.count()
 
 
@@ -90,14 +94,28 @@ class CommandStream:
         return self.header[COUNT]
 
     def make_room(self, size: int) -> None:
-        """For one more command, whose values take `size` bytes. It grows fourfold, since each frame starts anew."""
+        """For one more command, whose values take `size` bytes."""
         header = self.header
-        if header[COUNT] == header[ROW_ROOM]:
-            self.rows = grown(self.rows, max(4 * len(self.rows), _FIRST_BYTES))
-            header[ROW_ROOM], header[ROWS_AT] = len(self.rows) // ROW.size, address_of(self.rows)
-        if header[USED] + size > header[VALUE_ROOM]:
-            self.values = grown(self.values, max(4 * len(self.values), _FIRST_BYTES, header[USED] + size))
-            header[VALUE_ROOM], header[VALUES_AT] = len(self.values), address_of(self.values)
+        if header[COUNT] < header[ROW_ROOM] and header[USED] + size <= header[VALUE_ROOM]:
+            return
+        if not header[ROW_ROOM] and _spares:
+            self.rows, self.values = _spares.popleft()
+        if len(self.rows) == header[COUNT] * ROW.size:
+            self.rows = grown(self.rows, max(2 * len(self.rows), _FIRST_BYTES))
+        if len(self.values) < header[USED] + size or not len(self.values):
+            self.values = grown(self.values, max(2 * len(self.values), _FIRST_BYTES, header[USED] + size))
+        header[ROW_ROOM], header[ROWS_AT] = len(self.rows) // ROW.size, address_of(self.rows)
+        header[VALUE_ROOM], header[VALUES_AT] = len(self.values), address_of(self.values)
+
+    def recycle(self) -> None:
+        """Empties the stream, and leaves its memory for another."""
+        header = self.header
+        if len(self.rows) + len(self.values) <= _LARGEST_SPARE:
+            self.rows[: header[COUNT] * ROW.size] = self.values[: header[USED]] = 0
+            _spares.append((self.rows, self.values))
+        self.rows = self.values = _NO_BYTES
+        header[COUNT] = header[ROW_ROOM] = header[USED] = header[VALUE_ROOM] = 0
+        self._objects.clear()
 
     def admit(self, recorder: int, forms: list[Form]) -> None:
         """Lets the compiled job with this number add commands of these forms."""

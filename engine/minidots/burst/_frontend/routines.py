@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .._ir.nodes import Access, Kernel, Location
+from .._ir.nodes import Access, Kernel, Location, Op, loaded_type
 from .flow import Flow
 from .loops import Translator
-from .numbers import integer
+from .numbers import convert, integer
 from .values import Handle, Value
 
 
 @dataclass(eq=False, repr=False)
 class _Memory(Handle):
-    """All of memory, indexed by address. It is one region, so the optimiser knows that any two accesses may meet."""
+    """All of memory, indexed by address. It gives 32-bit numbers, and `.bytes` and `.longs` give other sizes.
+
+    It is one region, so the optimiser knows that any two accesses may meet.
+    """
 
     kind: str
 
@@ -20,18 +23,26 @@ class _Memory(Handle):
     def name(self) -> str:
         return "memory"
 
+    def get_bytes(self, flow: Flow) -> Value:
+        return _Memory("byte")
+
+    def get_longs(self, flow: Flow) -> Value:
+        return _Memory("long")
+
+    def _place(self, flow: Flow, key: Value) -> tuple[Op, Access]:
+        return integer(flow, key, "An address"), Access("memory", 0, self.kind)
+
     def item(self, flow: Flow, key: Value) -> Value:
-        return flow.builder.load(integer(flow, key, "An address"), Access("memory", 0, self.kind))
+        return flow.builder.load(*self._place(flow, key))
 
     def assign_item(self, flow: Flow, key: Value, value: Value) -> None:
-        address, number = integer(flow, key, "An address"), integer(flow, value, "A number in memory")
-        flow.builder.store(address, Access("memory", 0, self.kind), number)
+        flow.builder.store(*self._place(flow, key), convert(flow, value, loaded_type(self.kind)))
 
 
 def translate_routine(function: Any) -> Kernel:
-    """`function` takes memory as 32-bit numbers, memory as bytes, and a kernel's three inputs. It must never fail."""
+    """`function` takes the memory and a kernel's three inputs. It must never fail."""
     flow = Translator(Location(function.__code__.co_filename, function.__code__.co_firstlineno))
     inputs = (flow.builder.result("int"), flow.builder.result("int"), flow.builder.result("int"))
-    flow.inline(function, [_Memory("int"), _Memory("byte"), *inputs])
+    flow.inline(function, [_Memory("int"), *inputs])
     assert not flow.sites
     return Kernel(function.__name__, inputs, flow.builder.ops, 0)

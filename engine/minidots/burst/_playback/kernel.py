@@ -1,8 +1,8 @@
 """The compiled part of playback: a small interpreter, written in the subset that `@burst` compiles.
 
 For each command it finds the *plan* for the command's form and its target's partition, and follows the plan's steps.
-`plans.py` makes the plans. The steps do what `_storage/single.py` does, in the same order. `words[address]` is the
-32-bit number at an address, and `octets[address]` the byte. Nothing is checked.
+`plans.py` makes the plans. The steps do what `_storage/single.py` does, in the same order. `memory[address]` is the
+32-bit number at an address. Nothing is checked.
 """
 
 from typing import Any
@@ -35,11 +35,11 @@ PLAN_FORM, NEXT_PLAN, USES, FILLS, STEPS = range(0, 20, 4)  # A plan. FILLS coun
 STEP_SIZE = 16
 (
     END,
+    STAMP,  # Sets the chunk's change version, in the table at `last`.
     COPY,  # From the array at the offset `last`, in the previous slot.
     FILL,  # From the address `last`.
     GIVE,  # From the command's values, at the offset `last`.
-    STAMP,  # Sets the chunk's change version, in the table at `last`.
-    CARRY,  # Raises it to the previous chunk's.
+    CARRY,  # Raises the chunk's change version to the previous chunk's.
     SET_BIT,  # Sets the enabled bit to `size`, in the table at `last`.
     COPY_BIT,
     APPEND,  # Adds the command's value, of `last` bytes, to a buffer.
@@ -59,171 +59,177 @@ STEP_SIZE = 16
 ) = range(22)
 
 
-def _copy(words: Any, octets: Any, to: int, source: int, size: int) -> None:
-    done = 0
-    while done + 4 <= size:
-        words[to + done] = words[source + done]
-        done += 4
-    while done < size:
-        octets[to + done] = octets[source + done]
-        done += 1
+def _copy(memory: Any, to: int, source: int, size: int) -> None:
+    """The last piece may overlap the one before it, so that no size needs a second loop."""
+    if size >= 8:
+        done = 0
+        while done < size - 8:
+            memory.longs[to + done] = memory.longs[source + done]
+            done += 8
+        memory.longs[to + size - 8] = memory.longs[source + size - 8]
+    elif size >= 4:
+        memory[to], memory[to + size - 4] = memory[source], memory[source + size - 4]
+    else:
+        for done in range(size):
+            memory.bytes[to + done] = memory.bytes[source + done]
 
 
-def _item(pool: int, slot: int, offset: int, size: int) -> int:
-    return pool + (slot >> ROW_BITS) * STRIDE + offset + (slot & ROW_MASK) * size
-
-
-def _made(words: Any, state: int, row: int) -> Any:
+def _made(memory: Any, state: int, row: int) -> Any:
     """Where the entity that stands for this command's placeholder is kept."""
-    return words[state + MADE] + 8 * (-1 - words[row + RESULT])
+    return memory[state + MADE] + 8 * (-1 - memory[row + RESULT])
 
 
-def _resolve(words: Any, state: int, entity: int) -> bool:
+def _resolve(memory: Any, state: int, entity: int) -> bool:
     """Replaces the Entity at this address, if it is a placeholder. False if nothing has been made for it."""
-    place, version = -1 - words[entity], words[entity + 4]
+    place, version = -1 - memory[entity], memory[entity + 4]
     if place < 0 or version <= 0:
         return True
-    made = words[state + MADE] + 8 * place
-    if version != words[state + NUMBER] or place >= words[state + PLACEHOLDERS] or words[made + 4] == 0:
+    made = memory[state + MADE] + 8 * place
+    if version != memory[state + NUMBER] or place >= memory[state + PLACEHOLDERS] or memory[made + 4] == 0:
         return False
-    words[entity], words[entity + 4] = words[made], words[made + 4]
+    memory[entity], memory[entity + 4] = memory[made], memory[made + 4]
     return True
 
 
-def _open(words: Any, links: int, record: int, chunk: int) -> None:
-    last = words[record + LAST_OPEN]
-    words[links + 8 * chunk], words[links + 8 * chunk + 4] = -1, last
-    words[record + FIRST_OPEN if last < 0 else links + 8 * last] = chunk
-    words[record + LAST_OPEN] = chunk
+def _open(memory: Any, state: int, record: int, chunk: int) -> None:
+    links = memory[state + LINKS]
+    last = memory[record + LAST_OPEN]
+    memory[links + 8 * chunk], memory[links + 8 * chunk + 4] = -1, last
+    memory[record + FIRST_OPEN if last < 0 else links + 8 * last] = chunk
+    memory[record + LAST_OPEN] = chunk
 
 
-def _close(words: Any, links: int, record: int, chunk: int) -> None:
-    after, before = words[links + 8 * chunk], words[links + 8 * chunk + 4]
-    words[record + FIRST_OPEN if before < 0 else links + 8 * before] = after
-    words[record + LAST_OPEN if after < 0 else links + 8 * after + 4] = before
+def _close(memory: Any, state: int, record: int, chunk: int) -> None:
+    links = memory[state + LINKS]
+    after, before = memory[links + 8 * chunk], memory[links + 8 * chunk + 4]
+    memory[record + FIRST_OPEN if before < 0 else links + 8 * before] = after
+    memory[record + LAST_OPEN if after < 0 else links + 8 * after + 4] = before
 
 
-def _allows(words: Any, state: int, row: int, operation: int, item: int, last: int) -> bool:
+def _allows(memory: Any, state: int, row: int, operation: int, item: int, last: int) -> bool:
     if operation == RESOLVE:
-        return _resolve(words, state, words[state + ALL_VALUES] + words[row + VALUES] + last)
+        return _resolve(memory, state, memory[state + ALL_VALUES] + memory[row + VALUES] + last)
     if operation == REQUIRE_FREE_INDEX:
-        return bool(words[state + LIVING] < words[state + TABLE_SIZE])
+        return bool(memory[state + LIVING] < memory[state + TABLE_SIZE])
     if operation == REQUIRE_IN_CHUNK:
-        return bool(words[item] == 0)
+        return bool(memory[item] == 0)
     if operation == REQUIRE_ROOM:
-        return bool(words[item + 8] < words[item + 12])
+        return bool(memory[item + 8] < memory[item + 12])
     if operation == REQUIRE_ALONE:
-        return words[item] == 0 and words[item + 8] == 1 and _is_target(words, state, item + BUFFER_HEADER_SIZE)
+        return memory[item] == 0 and memory[item + 8] == 1 and _is_target(memory, state, item + BUFFER_HEADER_SIZE)
     return False
 
 
-def _is_target(words: Any, state: int, entity: int) -> bool:
-    return bool(words[entity] == words[state + ENTITY] and words[entity + 4] == words[state + ENTITY + 4])
+def _is_target(memory: Any, state: int, entity: int) -> bool:
+    return bool(memory[entity] == memory[state + ENTITY] and memory[entity + 4] == memory[state + ENTITY + 4])
 
 
-def _write(words: Any, octets: Any, state: int, row: int, step: int, item: int, slot: int, previous: int) -> None:
-    """The steps that change a component, and move nothing."""
-    operation, size, last = words[step], words[step + 8], words[step + 12]
-    values = words[state + ALL_VALUES] + words[row + VALUES]
+def _write(memory: Any, state: int, row: int, step: int, item: int, slot: int, previous: int) -> None:
+    """The less common of the steps that change a component."""
+    operation, size, last = memory[step], memory[step + 8], memory[step + 12]
+    values = memory[state + ALL_VALUES] + memory[row + VALUES]
     if operation <= GIVE:
-        source = _item(words[state + POOL], previous, last, size) if operation == COPY else last
-        _copy(words, octets, item, values + last if operation == GIVE else source, size)
-    elif operation <= CARRY:
+        _copy(memory, item, values + last if operation == GIVE else last, size)
+    elif operation == CARRY:
         version = last + 4 * (slot >> ROW_BITS)
-        if operation == STAMP:
-            words[version] = words[state + VERSION]
-        else:
-            words[version] = max(uint(words[version]), uint(words[last + 4 * (previous >> ROW_BITS)]))
+        memory[version] = max(uint(memory[version]), uint(memory[last + 4 * (previous >> ROW_BITS)]))
     elif operation <= COPY_BIT:
-        octets[last + slot] = size if operation == SET_BIT else octets[last + previous]
+        memory.bytes[last + slot] = size if operation == SET_BIT else memory.bytes[last + previous]
     elif operation == APPEND:
-        elements, length = words[item] or item + BUFFER_HEADER_SIZE, words[item + 8]
-        _copy(words, octets, elements + length * last, values, last)
-        words[item + 8] = length + 1
-    elif _is_target(words, state, item + last):
-        made = _made(words, state, row)
-        words[item + last], words[item + last + 4] = words[made], words[made + 4]
+        elements, length = memory[item] or item + BUFFER_HEADER_SIZE, memory[item + 8]
+        _copy(memory, elements + length * last, values, last)
+        memory[item + 8] = length + 1
+    elif _is_target(memory, state, item + last):
+        memory.longs[item + last] = memory.longs[_made(memory, state, row)]
 
 
-def _follow(words: Any, octets: Any, state: int, row: int, record: int, plan: int, slot: int) -> int:
-    pool, counts, links, slots = words[state + POOL], words[state + COUNTS], words[state + LINKS], words[state + SLOTS]
+def _follow(memory: Any, state: int, row: int, record: int, plan: int, slot: int) -> int:
     step, origin, previous = plan + STEPS, slot, slot
-    while words[step] != END:
-        operation, last = words[step], words[step + 12]
-        item = _item(pool, slot, words[step + 4], words[step + 8])
-        if operation < CLAIM:
-            _write(words, octets, state, row, step, item, slot, previous)
+    base = previous_base = memory[state + POOL] + (slot >> ROW_BITS) * STRIDE
+    while True:
+        operation, size, last = memory[step], memory[step + 8], memory[step + 12]
+        item = base + memory[step + 4] + (slot & ROW_MASK) * size
+        if operation == COPY:
+            _copy(memory, item, previous_base + last + (previous & ROW_MASK) * size, size)
+        elif operation == STAMP:
+            memory[last + 4 * (slot >> ROW_BITS)] = memory[state + VERSION]
+        elif operation == END:
+            break
+        elif operation < CLAIM:
+            _write(memory, state, row, step, item, slot, previous)
         elif operation == COUNT:
-            words[plan + last] += 1
+            memory[plan + last] += 1
         elif operation > COUNT:
-            if not _allows(words, state, row, operation, item, last):
+            if not _allows(memory, state, row, operation, item, last):
                 return NEEDS_PYTHON
         elif operation == CLAIM:
-            chunk = words[last + FIRST_OPEN]
+            chunk = memory[last + FIRST_OPEN]
             if chunk < 0:
-                words[state + SUBJECT] = words[last + PARTITION]
+                memory[state + SUBJECT] = memory[last + PARTITION]
                 return NEEDS_CHUNK
-            count = words[counts + 4 * chunk]
-            slot, words[counts + 4 * chunk] = chunk << ROW_BITS | count, count + 1
-            if count + 1 == words[last + CAPACITY]:
-                _close(words, links, last, chunk)
+            count = memory[memory[state + COUNTS] + 4 * chunk]
+            slot, memory[memory[state + COUNTS] + 4 * chunk] = chunk << ROW_BITS | count, count + 1
+            base = memory[state + POOL] + chunk * STRIDE
+            if count + 1 == memory[last + CAPACITY]:
+                _close(memory, state, last, chunk)
         elif operation == NEW_ENTITY:
-            index = words[words[state + FREE] + 4 * words[state + LIVING]]
-            words[state + LIVING] += 1
-            made, version = _made(words, state, row), words[words[state + VERSIONS] + 4 * index]
-            words[item], words[item + 4], words[made], words[made + 4] = index, version, index, version
+            index = memory[memory[state + FREE] + 4 * memory[state + LIVING]]
+            memory[state + LIVING] += 1
+            made, version = _made(memory, state, row), memory[memory[state + VERSIONS] + 4 * index]
+            memory[item], memory[item + 4], memory[made], memory[made + 4] = index, version, index, version
         elif operation == REGISTER:
-            words[slots + 4 * words[item]] = slot
+            memory[memory[state + SLOTS] + 4 * memory[item]] = slot
         elif operation == RELEASE:
-            index = words[state + ENTITY]
-            words[words[state + VERSIONS] + 4 * index] += 1
-            words[slots + 4 * index] = -1
-            words[state + LIVING] -= 1
-            words[words[state + FREE] + 4 * words[state + LIVING]] = index
+            index = memory[state + ENTITY]
+            memory[memory[state + VERSIONS] + 4 * index] += 1
+            memory[memory[state + SLOTS] + 4 * index] = -1
+            memory[state + LIVING] -= 1
+            memory[memory[state + FREE] + 4 * memory[state + LIVING]] = index
         else:
             chunk = origin >> ROW_BITS
-            count = words[counts + 4 * chunk] - 1
-            words[counts + 4 * chunk] = count
-            if count + 1 == words[record + CAPACITY]:
-                _open(words, links, record, chunk)
+            count = memory[memory[state + COUNTS] + 4 * chunk] - 1
+            memory[memory[state + COUNTS] + 4 * chunk] = count
+            if count + 1 == memory[record + CAPACITY]:
+                _open(memory, state, record, chunk)
             if count == 0:
-                _close(words, links, record, chunk)
-                words[state + SUBJECT] = chunk
+                _close(memory, state, record, chunk)
+                memory[state + SUBJECT] = chunk
                 return EMPTIED
             slot, previous = origin, chunk << ROW_BITS | count
+            base = previous_base
             if slot == previous:
                 break
         step += STEP_SIZE
     return FINISHED
 
 
-def _play_one(words: Any, octets: Any, state: int, row: int) -> int:
-    words[state + ENTITY], words[state + ENTITY + 4] = words[row + TARGET], words[row + TARGET + 4]
-    if not _resolve(words, state, state + ENTITY):
+def _play_one(memory: Any, state: int, row: int) -> int:
+    memory[state + ENTITY], memory[state + ENTITY + 4] = memory[row + TARGET], memory[row + TARGET + 4]
+    if not _resolve(memory, state, state + ENTITY):
         return NEEDS_PYTHON
-    index, slot, partition = words[state + ENTITY], -1, -1
-    version = words[state + ENTITY + 4]
-    if 0 <= index < words[state + TABLE_SIZE] and words[words[state + VERSIONS] + 4 * index] == version:
-        slot = words[words[state + SLOTS] + 4 * index]
+    index, slot, partition = memory[state + ENTITY], -1, -1
+    version = memory[state + ENTITY + 4]
+    if 0 <= index < memory[state + TABLE_SIZE] and memory[memory[state + VERSIONS] + 4 * index] == version:
+        slot = memory[memory[state + SLOTS] + 4 * index]
     if slot >= 0:
-        partition = words[words[state + OWNERS] + 4 * (slot >> ROW_BITS)]
-    record = words[words[state + DIRECTORY] + 4 * (partition + 1)]
-    plan = words[record + FIRST_PLAN] if record else 0
-    while plan and words[plan + PLAN_FORM] != words[row + FORM]:
-        plan = words[plan + NEXT_PLAN]
+        partition = memory[memory[state + OWNERS] + 4 * (slot >> ROW_BITS)]
+    record = memory[memory[state + DIRECTORY] + 4 * (partition + 1)]
+    plan = memory[record + FIRST_PLAN] if record else 0
+    while plan and memory[plan + PLAN_FORM] != memory[row + FORM]:
+        plan = memory[plan + NEXT_PLAN]
     if not plan:
-        words[state + SUBJECT] = partition
+        memory[state + SUBJECT] = partition
         return NEEDS_PLAN
-    return _follow(words, octets, state, row, record, plan, slot)
+    return _follow(memory, state, row, record, plan, slot)
 
 
-def play(words: Any, octets: Any, state: int, start: int, stop: int) -> None:
+def play(memory: Any, state: int, start: int, stop: int) -> None:
     """Plays the commands at these positions of the order, until one needs something that only Python can do."""
     position, reason = start, FINISHED
     while position < stop:
-        place = words[words[state + ORDER] + 4 * position]
-        reason = _play_one(words, octets, state, words[state + ROWS] + ROW_SIZE * place)
+        place = memory[memory[state + ORDER] + 4 * position]
+        reason = _play_one(memory, state, memory[state + ROWS] + ROW_SIZE * place)
         if reason != FINISHED:
             break
         position += 1
-    words[state + REASON], words[state + POSITION] = reason, position
+    memory[state + REASON], memory[state + POSITION] = reason, position
