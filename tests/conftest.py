@@ -9,11 +9,13 @@ if sys.platform != "emscripten":
     pytest_plugins = ["support.servers", "support.browser", "support.audit", "support.wheel"]
     collect_ignore = ["pyodide_only"]
 
-ENGINE_TESTS = [Path(__file__).parent / name for name in ("minidots", "csharp", "pyodide_only")]
+# Measuring costs little in Pyodide, but triples a test's time on CPython 3.11. So CPython measures only the tests of
+# what Pyodide does not run: C#, and compiled jobs on wasmtime.
+MEASURED = [Path(__file__).parent / name for name in ("csharp", "minidots/burst")]
 
 
 def pytest_collection_modifyitems(config, items):
-    """Only the engine's own tests count towards its coverage. Measuring would just slow the others down."""
-    for item in items if config.getoption("cov_source", None) else ():
-        if not any(map(item.path.is_relative_to, ENGINE_TESTS)):
-            item.add_marker(pytest.mark.no_cover)
+    if sys.platform != "emscripten" and config.getoption("cov_source", None):
+        for item in items:
+            if not any(map(item.path.is_relative_to, MEASURED)) or item.path.name == "test_fuzz.py":
+                item.add_marker(pytest.mark.no_cover)
