@@ -1,0 +1,17 @@
+struct Name
+{
+    public string Text;
+}
+
+static class Program
+{
+    static void Add<T>()
+        where T : unmanaged
+    {
+    }
+
+    static void Main()
+    {
+        Add<Name>(); // error CS8377
+    }
+}

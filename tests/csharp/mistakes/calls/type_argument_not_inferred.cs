@@ -1,0 +1,8 @@
+static class Program
+{
+    static T Get<T>() => default;
+    static void Main()
+    {
+        var value = Get(); // error CS0411
+    }
+}

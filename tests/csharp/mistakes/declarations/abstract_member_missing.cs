@@ -1,0 +1,15 @@
+abstract class Shape
+{
+    public abstract float Area();
+}
+
+class Square : Shape // error CS0534
+{
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

@@ -1,0 +1,11 @@
+class Game
+{
+    void Step(); // error CS0501
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

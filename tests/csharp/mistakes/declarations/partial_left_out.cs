@@ -1,0 +1,14 @@
+partial struct Mover
+{
+}
+
+struct Mover // error CS0260
+{
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

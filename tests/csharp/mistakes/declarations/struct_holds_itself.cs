@@ -1,0 +1,11 @@
+struct Node
+{
+    public Node Next; // error CS0523
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

@@ -1,0 +1,14 @@
+class Base
+{
+}
+
+struct Mover : Base // error CS0527
+{
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

@@ -1,0 +1,8 @@
+static class Program
+{
+    static void Main()
+    {
+        int n = 1;
+        n == 2; // error CS0201
+    }
+}

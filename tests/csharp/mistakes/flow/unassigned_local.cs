@@ -1,0 +1,8 @@
+static class Program
+{
+    static void Main()
+    {
+        int total;
+        total += 1; // error CS0165
+    }
+}

@@ -1,0 +1,12 @@
+struct Health
+{
+    public int Value;
+    public float Value; // error CS0102
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

@@ -1,0 +1,11 @@
+struct Speed
+{
+    public float Speed; // error CS0542
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

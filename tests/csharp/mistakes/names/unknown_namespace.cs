@@ -1,0 +1,8 @@
+using Sytem; // error CS0246
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

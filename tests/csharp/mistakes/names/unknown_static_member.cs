@@ -1,0 +1,12 @@
+enum State
+{
+    Idle
+}
+
+static class Program
+{
+    static void Main()
+    {
+        var state = State.Walk; // error CS0117
+    }
+}

@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        console.WriteLine("a"); // error CS0103
+    }
+}

@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        var scores = new int[]; // error CS1586
+    }
+}

@@ -1,0 +1,8 @@
+static class Program
+{
+    static void Main()
+    {
+        if (true)
+            int a = 1; // error CS1023
+    }
+}

@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        char c = ''; // error CS1011
+    }
+}

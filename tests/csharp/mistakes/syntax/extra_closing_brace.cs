@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+    }
+}
+} // error CS1022

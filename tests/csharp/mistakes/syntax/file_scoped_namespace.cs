@@ -1,0 +1,8 @@
+namespace Game; // error CS8773
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        var thing = new object; // error CS1526
+    }
+}

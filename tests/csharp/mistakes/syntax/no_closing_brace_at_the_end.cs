@@ -1,0 +1,5 @@
+static class Program
+{
+    static void Main()
+    {
+    } // error CS1513

@@ -1,0 +1,10 @@
+using System;
+
+static class Program
+{
+    static void Main()
+    {
+        Console. // error CS1001
+        ;
+    }
+}

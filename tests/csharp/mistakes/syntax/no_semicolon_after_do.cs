@@ -1,0 +1,8 @@
+static class Program
+{
+    static void Main()
+    {
+        do { } while (false) // error CS1002
+        int next = 1;
+    }
+}

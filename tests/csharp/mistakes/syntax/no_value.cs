@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        int speed = ; // error CS1525
+    }
+}

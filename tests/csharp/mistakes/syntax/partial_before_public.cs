@@ -1,0 +1,10 @@
+partial public struct Mover // error CS0267
+{
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

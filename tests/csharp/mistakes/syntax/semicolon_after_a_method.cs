@@ -1,0 +1,13 @@
+struct Mover
+{
+    void Stop()
+    {
+    }; // error CS1597
+}
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

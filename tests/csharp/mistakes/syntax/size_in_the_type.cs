@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        int[3] scores; // error CS0270
+    }
+}

@@ -1,0 +1,9 @@
+struct Mover { }
+using System; // error CS1529
+
+static class Program
+{
+    static void Main()
+    {
+    }
+}

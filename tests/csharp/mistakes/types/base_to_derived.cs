@@ -1,0 +1,15 @@
+class Animal
+{
+}
+
+class Dog : Animal
+{
+}
+
+static class Program
+{
+    static void Main()
+    {
+        Dog dog = new Animal(); // error CS0266
+    }
+}

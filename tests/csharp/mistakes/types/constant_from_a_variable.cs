@@ -1,0 +1,8 @@
+static class Program
+{
+    static void Main()
+    {
+        int width = 2;
+        const int Area = width * width; // error CS0133
+    }
+}

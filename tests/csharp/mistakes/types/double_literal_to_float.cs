@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        float speed = 2.5; // error CS0664
+    }
+}

@@ -1,0 +1,10 @@
+using System;
+
+static class Program
+{
+    static void Main()
+    {
+        int lives = 3;
+        Console.WriteLine(!lives); // error CS0023
+    }
+}

@@ -1,0 +1,9 @@
+using System;
+
+static class Program
+{
+    static void Main()
+    {
+        var result = Console.WriteLine(); // error CS0815
+    }
+}

@@ -1,0 +1,7 @@
+static class Program
+{
+    static void Main()
+    {
+        var speed; // error CS0818
+    }
+}
