@@ -201,6 +201,10 @@ def _fabs(x: float) -> float:
     return abs(x * 1.0)
 
 
+def _divmod(a: Any, b: Any) -> tuple[Any, Any]:
+    return a // b, a % b
+
+
 def _sum(values: Any, /, start: Any = 0) -> Any:
     for value in values:
         start = start + value
@@ -225,6 +229,7 @@ COMPOSED: dict[object, Callable[..., Any]] = {
     math.trunc: _trunc_to_int,
     round: _round,
     sum: _sum,
+    divmod: _divmod,
     math.isfinite: _finite,
     math.isinf: _infinite,
     math.isnan: _not_a_number,

@@ -4,7 +4,9 @@ import ast
 import inspect
 import linecache
 import sys
+from functools import lru_cache
 from types import CodeType, FunctionType
+from typing import Any
 
 from minidots._types.arithmetic import F, exact
 
@@ -65,6 +67,31 @@ def find_definition(function: FunctionType) -> ast.FunctionDef | None:
         end += 1
     node = _parse(lines[first - 1 : max(first, end)], first) or _parse(inspect.getblock(lines[first - 1 :]), first)
     return node if isinstance(node, ast.FunctionDef) and node.name == code.co_name else None
+
+
+@lru_cache(maxsize=64)
+def _statements_of(text: str) -> list[ast.stmt]:
+    return ast.parse(text).body
+
+
+@lru_cache(maxsize=1024)
+def _lambdas_in(statement: ast.stmt) -> list[ast.Lambda]:
+    return [node for node in ast.walk(statement) if isinstance(node, ast.Lambda)]
+
+
+def find_lambda(function: FunctionType) -> ast.FunctionDef | None:
+    """The `def` that a lambda stands for. It is the innermost lambda that spans all of the code's positions."""
+    code, line = function.__code__, function.__code__.co_firstlineno
+    spans: list[Any] = [((a, b), (c, d)) for a, c, b, d in code.co_positions() if a and (b or d)]
+    statements = [each for each in _statements_of("".join(source_lines(function))) if line <= (each.end_lineno or 0)]
+    for node in reversed(_lambdas_in(statements[0]) if statements else []):
+        start, end = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
+        inside = all(start <= first and last <= end for first, last in spans)
+        names = tuple([each.arg for each in node.args.posonlyargs + node.args.args])
+        if node.lineno == line and inside and names == code.co_varnames[: code.co_argcount]:
+            result = ast.copy_location(ast.Return(node.body), node.body)
+            return ast.copy_location(ast.FunctionDef("<lambda>", node.args, [result], []), node)  # type: ignore[call-overload,no-any-return]
+    return None
 
 
 def numeric_literal(node: ast.expr) -> int | float | None:

@@ -8,22 +8,30 @@ compiles each to the bare instruction, load or store. `docs/compiler.md` has a s
 from minidots._types.source import with_definition
 from minidots.values._numbers import convert, divide, float32, int32, quotient, remainder, shift_left, shift_right
 from minidots.values._places import Cell, Place, attribute_place, element_place, field_place, load, store
+from minidots.values._python import calls_python, compiles_as, makes_object, read_beforehand
+from minidots.values._random import RandomState, draw
 from minidots.values._records import Record, make, record, with_field, zero
 
 __all__ = [
     "Cell",
     "Place",
+    "RandomState",
     "Record",
     "attribute_place",
+    "calls_python",
+    "compiles_as",
     "convert",
     "divide",
+    "draw",
     "element_place",
     "field_place",
     "float32",
     "int32",
     "load",
     "make",
+    "makes_object",
     "quotient",
+    "read_beforehand",
     "record",
     "remainder",
     "shift_left",

@@ -14,10 +14,26 @@ from . import transcendental
 from .buffers import as_blob
 from .flow import Flow
 from .host import call_python
-from .memory import field_index, replace_field
-from .numbers import convert, integer, negate, number, promote, whole_power
+from .memory import Reference, field_index, replace_field
+from .numbers import convert, integer, number, promote, whole_power
 from .temporaries import temporary_array, temporary_list
-from .values import Cursor, Handle, Range, Record, Refusal, Static, Value, describe, lift, own_method, python_type
+from .values import (
+    Bundle,
+    Cursor,
+    Handle,
+    Instance,
+    Maybe,
+    Range,
+    Record,
+    Refusal,
+    Static,
+    Value,
+    describe,
+    known,
+    lift,
+    own_method,
+    python_type,
+)
 
 if TYPE_CHECKING:
     from .calls import Calls
@@ -30,6 +46,16 @@ def truth(flow: Flow, value: Value) -> Op:
         return convert(flow, value, "bool")
     if isinstance(value, Static | tuple | dict):
         return TRUE if (value.value if isinstance(value, Static) else value) else FALSE
+    if isinstance(value, Maybe):
+        return flow.branch(value.is_present, lambda: truth(flow, value.value), lambda: FALSE)  # type: ignore[no-any-return]
+    if method := own_method(value, "__bool__"):
+        return truth(flow, flow.inline(method, [value]))  # type: ignore[attr-defined]
+    if isinstance(value, Record | Bundle | Instance | Reference):
+        return TRUE
+    if isinstance(value, Handle) and type(value).length is not Handle.length:
+        return convert(flow, value.length(flow), "bool")
+    if isinstance(value, Range) and not value.item:
+        return flow.pure("lt", "bool", *((value.start, value.stop) if value.step > 0 else (value.stop, value.start)))
     raise Refusal(f"This is {describe(value)}, which is not true or false.", "Test a field, its .value or its len().")
 
 
@@ -37,7 +63,7 @@ def sequence(value: Value) -> tuple[Value, ...]:
     """The items of something whose length is known while compiling."""
     if isinstance(value, tuple):
         return value
-    if isinstance(value, Record) and not own_method(value, "__iter__"):
+    if isinstance(value, Record | Bundle) and not own_method(value, "__iter__"):
         return value.fields
     if isinstance(value, Range) and value.start.name == value.stop.name == "const" and not value.item:
         indices = range(value.start.detail, value.stop.detail, value.step)
@@ -59,16 +85,16 @@ def replace(flow: Flow, record: Record, changes: dict[str, Value]) -> Record:
 
 def power(flow: "Calls", base: Value, exponent: Value) -> Op:
     base, exponent = number(base, "The base"), number(exponent, "The exponent")
-    known = exponent.detail if exponent.name == "const" else None
-    if known is not None and exponent.type in INTEGERS and known >= 0:
-        return whole_power(flow, promote(flow, base, exponent)[0], known)
-    if base.type not in FLOATS and exponent.type not in FLOATS and known is None:
+    fixed = exponent.detail if exponent.name == "const" else None
+    if fixed is not None and exponent.type in INTEGERS and fixed >= 0:
+        return whole_power(flow, promote(flow, base, exponent)[0], fixed)
+    if base.type not in FLOATS and exponent.type not in FLOATS and fixed is None:
         raise Refusal(
             "An int's exponent must be a constant, since its sign decides the type.", "Use 1 << n, or floats."
         )
-    if known in (0.5, 2):
+    if fixed in (0.5, 2):
         base = promote(flow, base, exponent)[0]
-        return whole_power(flow, base, 2) if known == 2 else flow.pure("sqrt", base.type, base)
+        return whole_power(flow, base, 2) if fixed == 2 else flow.pure("sqrt", base.type, base)
     result = _transcendental(transcendental.power, flow, base, exponent)
     return promote(flow, result, base, exponent)[0]
 
@@ -130,64 +156,10 @@ def _range(flow: Flow, first: Value, stop: Value = None, step: Value = TRUE, /) 
     return Cursor(start, more, lambda index: (index, flow.pure("add", "int", index, step)))
 
 
-def _counted(flow: Flow, items: Value) -> Range | None:
-    """A loop over a container or a range in steps of 1, if that is what `items` is."""
-    items = as_blob(items) or items
-    items = Range(constant("int", 0), items.length(flow), 1, partial(items.item, flow)) if _indexed(items) else items
-    return items if isinstance(items, Range) and items.step == 1 else None
-
-
-def _indexed(items: Value) -> bool:
-    return isinstance(items, Handle) and getattr(items, "is_sequence", False)
-
-
-def _enumerate(flow: Flow, items: Value, start: Value = FALSE) -> Value:
-    first = integer(flow, start, "The start of enumerate()")
-    if loop := _counted(flow, items):
-        shift, item = flow.pure("sub", "int", first, loop.start), loop.item or (lambda index: index)
-        return Range(loop.start, loop.stop, 1, lambda index: (flow.pure("add", "int", index, shift), item(index)))
-    return tuple([(flow.builder.offset(first, index), item) for index, item in enumerate(sequence(items))])
-
-
-def _reversed(flow: Flow, items: Value) -> Value:
-    if loop := _counted(flow, items):
-        return Range(flow.builder.offset(loop.stop, -1), flow.builder.offset(loop.start, -1), -1, loop.item)
-    return sequence(items)[::-1]
-
-
-def _zip_loops(flow: Flow, loops: list[Range], strict: Op) -> Range:
-    lengths = [flow.pure("sub", "int", loop.stop, loop.start) for loop in loops]
-    for length in lengths[1:]:
-        allowed = flow.pure("or", "bool", negate(flow, strict), flow.pure("eq", "bool", length, lengths[0]))
-        flow.check(allowed, lambda _: ValueError("The arguments of zip() differ in length."))
-
-    def items(index: Op) -> Value:
-        places = [flow.pure("add", "int", index, loop.start) for loop in loops]
-        return tuple([loop.item(place) if loop.item else place for loop, place in zip(loops, places, strict=True)])
-
-    return Range(constant("int", 0), _extreme("min", flow, tuple(lengths)), 1, items)
-
-
-def _zip(flow: Flow, *columns: Value, strict: Value = FALSE) -> Value:
-    loops = [_counted(flow, column) for column in columns] if any(map(_indexed, columns)) else [None]
-    if all(loops):
-        return _zip_loops(flow, [loop for loop in loops if loop], truth(flow, strict))
-    items = [sequence(column) for column in columns]
-    if strict is TRUE and len(set(map(len, items))) > 1:
-        raise Refusal("The arguments of zip() differ in length.", "Give it sequences of one length.")
-    return tuple(zip(*items, strict=False))
-
-
-def _known(value: Value, kind: type, need: str) -> Any:
-    if not isinstance(value, Static) or not isinstance(value.value, kind):
-        raise Refusal(f"{need}, but is given {describe(value)}.", "Check its arguments.")
-    return value.value
-
-
 def _classes(classes: Value) -> Sequence[type]:
     if isinstance(classes, tuple):
         return [cls for each in classes for cls in _classes(each)]
-    return [_known(classes, type, "isinstance() needs a class")]
+    return [known(classes, type, "isinstance() needs a class")]
 
 
 def _isinstance(flow: Flow, value: Value, classes: Value) -> Op:
@@ -196,7 +168,7 @@ def _isinstance(flow: Flow, value: Value, classes: Value) -> Op:
 
 def _hasattr(flow: Flow, value: Value, name: Value) -> Op:
     owner = value.value if isinstance(value, Static) else python_type(value)
-    return typed_constant("bool", hasattr(owner, _known(name, str, "hasattr() needs a string")))
+    return typed_constant("bool", hasattr(owner, known(name, str, "hasattr() needs a string")))
 
 
 def _all_or_any(name: str, identity: Op, flow: Flow, items: Value) -> Op:
@@ -230,9 +202,6 @@ INTRINSICS: dict[object, Callable[..., Value]] = {
     bool: truth,
     len: _len,
     range: _range,
-    enumerate: _enumerate,
-    reversed: _reversed,
-    zip: _zip,
     print: _print,
     all: partial(_all_or_any, "and", TRUE),
     any: partial(_all_or_any, "or", FALSE),

@@ -9,20 +9,54 @@ from types import FunctionType, MemberDescriptorType
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from minidots._errors import message
 from minidots._types.arithmetic import COMPOSED
-from minidots._types.layout import Field, Layout
-from minidots._types.source import find_definition, is_from_library
+from minidots._types.layout import Field, Layout, layout_of
+from minidots._types.source import carried_definition, find_definition, find_lambda, is_from_library
 from minidots._types.structs import Struct, _first_construction
+from minidots.values._python import MARK
 
 from .._ir.nodes import Location, Op
 from .buffers import as_blob
 from .builtins import INTRINSICS, replace
 from .flow import RESULT, Flow, Label, Unreachable
-from .memory import Reference, coerce, field_index
-from .values import NONE, Handle, Instance, Intrinsic, Method, Record, Refusal, Static, Value, describe, lift
+from .functions import OPERATOR_FUNCTIONS, call_object
+from .host import call_python, postpone
+from .iterators import ITERATOR_FUNCTIONS
+from .memory import Reference, coerce, field_index, present
+from .places import PLACE_FUNCTIONS
+from .unchecked import ARITHMETIC_FUNCTIONS
+from .values import (
+    CALLABLE_OBJECTS,
+    NONE,
+    Bundle,
+    Handle,
+    Instance,
+    Intrinsic,
+    Maybe,
+    Method,
+    Outside,
+    Postponed,
+    Record,
+    Refusal,
+    Static,
+    Value,
+    describe,
+    lift,
+)
 
 # An error or an instruction inside these is put down to the user's line that called them.
-_LIBRARIES = ("minidots._", "minidots.mathematics", "minidots.burst", "minidots.transforms._components")
+_LIBRARIES = (
+    "minidots._",
+    "minidots.mathematics",
+    "minidots.burst",
+    "minidots.transforms._components",
+    "minidots.values",
+    "minidots.csharp.",
+)
+_BUILT_IN = INTRINSICS | ITERATOR_FUNCTIONS | OPERATOR_FUNCTIONS | PLACE_FUNCTIONS | ARITHMETIC_FUNCTIONS
+# These may be given a value that is None on some paths. Any other built-in function needs the value itself.
+_TAKE_NONE = {*PLACE_FUNCTIONS, *OPERATOR_FUNCTIONS, bool, print}
 _MOST_CALLS = 50_000
 _DEEPEST_CALLS = 32
 _MISSING = object()
@@ -42,17 +76,27 @@ class Frame:
     function: FunctionType
     exit: Label | None = None
     loops: list[tuple[Label, Label]] = field(default_factory=list)  # Where `break` and `continue` go.
+    # The `finally` blocks that are open, each with the number of loops around it.
+    cleanups: list[tuple[Sequence[ast.stmt], int]] = field(default_factory=list)
+
+    @cached_property
+    def is_generated(self) -> bool:
+        """Whether a compiler wrote the function. Such code may format text, and use `finally`."""
+        return carried_definition(self.function) is not None
 
     @cached_property
     def is_library(self) -> bool:
-        return str(self.function.__globals__.get("__name__")).startswith(_LIBRARIES)
+        return not self.is_generated and str(self.function.__globals__.get("__name__")).startswith(_LIBRARIES)
 
 
 _definitions: WeakKeyDictionary[FunctionType, ast.FunctionDef] = WeakKeyDictionary()
 
 
-def _definition(function: FunctionType) -> ast.FunctionDef:
+def _definition(frame: Frame) -> ast.FunctionDef:
+    function = frame.function
     definition = _definitions.get(function) or find_definition(function)
+    if definition is None and frame.is_library:
+        definition = find_lambda(function)
     if definition is None:
         raise Refusal(
             f"The source of {function.__name__} cannot be found, or it is a lambda or a coroutine.",
@@ -88,6 +132,14 @@ def _fits(value: Value, field: Field) -> bool:
     return type(value) is Op and value.type == field.layout.name
 
 
+def _may_hold_instance(value: Value) -> bool:
+    if isinstance(value, tuple | Bundle):
+        return any(map(_may_hold_instance, value.fields if isinstance(value, Bundle) else value))
+    if isinstance(value, Handle):
+        return hasattr(value, "holds_places")
+    return not isinstance(value, Op | Record | Static | Postponed | Outside)
+
+
 def member(cls: type, name: str) -> Any:
     """What the class or one of its bases defines, without running descriptors. None if nothing does."""
     return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None)
@@ -109,7 +161,7 @@ class Calls(Flow):
         self._calls += 1
         if self._calls > _MOST_CALLS:
             raise Refusal(
-                f"Inlining makes the job too large: over {_MOST_CALLS:,} calls.", "Use loops, or split it up."
+                f"Inlining makes the job too large: over {_MOST_CALLS:,} calls.", "Use loops, or split it up.", "size"
             )
         frame = Frame(function)
         again = sum(each.function is function for each in self.frames)
@@ -117,9 +169,10 @@ class Calls(Flow):
             raise Refusal(
                 f"{function.__name__} calls itself, or calls nest over {_DEEPEST_CALLS} deep, but calls are inlined.",
                 "Use a loop, with a NativeList as the stack if one is needed.",
+                "recursion",
             )
-        definition = _definition(function)
-        caller, location = self.variables, self.builder.location
+        definition = _definition(frame)
+        caller, location, number = self.variables, self.builder.location, self._calls
         self.variables = _bind(function, args, named or {}) | self.cells()
         self.frames.append(frame)
         try:
@@ -128,9 +181,23 @@ class Calls(Flow):
             self.frames.pop()
             raise
         self.frames.pop()
-        caller.update(self.cells())
+        caller.update(self._surviving_cells(caller, result, number))
         self.variables, self.builder.location = caller, location
         return result
+
+    def _surviving_cells(self, caller: dict[Any, Value], result: Value, call: int) -> dict[Any, Value]:
+        """The cells that outlive a call. Every later branch and loop would have to carry the others along."""
+        cells = self.cells()
+        older = {name: value for name, value in cells.items() if name[0].born < call}
+        escaping = [result, *[value for name, value in older.items() if value is not caller.get(name)]]
+        return cells if len(older) < len(cells) and any(map(_may_hold_instance, escaping)) else older
+
+    def new_instance(self, cls: type) -> Instance:
+        return Instance(cls, self._calls)
+
+    def read_beforehand(self, function: Any, args: Sequence[Value]) -> Value:
+        """The result of a call that Python makes before the compiled code starts."""
+        raise Refusal(f"{function.__name__}() needs the main thread.", "Call it before the job, and pass the result.")
 
     def _run_body(self, frame: Frame, definition: ast.FunctionDef) -> Value:
         try:
@@ -149,17 +216,22 @@ class Calls(Flow):
         return Returned(value) if exit is None else self.jump(exit, self.cells() | {RESULT: value})
 
     def call(self, callee: Value, args: Sequence[Value], named: dict[str, Value] | None = None) -> Value:
-        named = named or {}
+        named, takes_none = named or {}, False
         if isinstance(callee, Method):
             return self.call(Static(callee.function), [callee.owner, *args], named)
         if isinstance(callee, Static):
             function = COMPOSED.get(callee.value, callee.value)
-            if function in INTRINSICS:
-                callee = Intrinsic(function.__name__, INTRINSICS[function])
+            if function in _BUILT_IN:
+                callee = Intrinsic(function.__name__, _BUILT_IN[function])
+                takes_none = function in _TAKE_NONE
+            elif mark := ("makes_object", None) if function is message else getattr(function, MARK, None):
+                return self._call_marked(function, *mark, args, named)
+            elif isinstance(function, CALLABLE_OBJECTS):
+                return call_object(self, function, [*args], named)  # type: ignore[arg-type]
             elif isinstance(function, type):
                 return self._construct(function, args, named)
             elif isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("_cls",):
-                return self._build(args[0].value._layout, args[1:], named)
+                return self.build(args[0].value._layout, args[1:], named)
             elif isinstance(function, FunctionType) and not is_from_library(function):
                 return self.inline(function, args, named)
             elif callable(function):
@@ -169,12 +241,27 @@ class Calls(Flow):
                 )
         if not isinstance(callee, Intrinsic):
             raise Refusal(f"This is {describe(callee)}, which cannot be called.", "Remove the brackets.")
+        if self.optional and not takes_none:
+            args = [present(self, each) for each in args]
         try:
             return callee.emit(self, *args, **named)
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:
                 raise
             raise Refusal(f"{callee.name}() cannot take these arguments in compiled code.", "Check them.") from None
+
+    def _call_marked(
+        self, function: Any, mark: str, detail: Any, args: Sequence[Value], named: dict[str, Value]
+    ) -> Value:
+        """Calls a function that has one of the marks in `minidots.values`."""
+        if mark == "compiles_as":
+            return self.call(Static(detail), args, named)
+        if mark == "read_beforehand":
+            return self.read_beforehand(function, args)
+        if mark == "makes_object":
+            return postpone(self, function, args, named)
+        result = detail and layout_of(detail)
+        return call_python(self, lambda _, /, *values, **options: function(*values, **options), args, named, result)
 
     def _construct(self, cls: Any, args: Sequence[Value], named: dict[str, Value]) -> Value:
         if issubclass(cls, Struct):
@@ -183,19 +270,21 @@ class Calls(Flow):
             spelt_out = layout.is_vector and len(args) == len(layout.fields) and layout.code == "f" * len(args)
             if not spelt_out and cls.__new__ not in (layout.build, _first_construction):
                 return self.inline(cls.__new__, [Static(cls), *args], named)
-            return self._build(layout, args, named)
+            return self.build(layout, args, named)
         if issubclass(cls, int) and hasattr(cls, "__members__"):  # An IntEnum is only ever its number.
             return self.call(Static(int), args, named)
+        if self.optional and issubclass(cls, Exception | str):
+            return postpone(self, cls, args, named)
         if not getattr(cls, "_compilable", False):
             raise Refusal(
                 f"{cls.__name__} is a managed type: making one needs Python's heap and its garbage collector.",
                 "Use a @struct or a tuple; for a collection, pass in a NativeArray or a NativeList.",
             )
-        instance = Instance(cls)
+        instance = self.new_instance(cls)
         self.inline(cls.__init__, [instance, *args], named)
         return instance
 
-    def _build(self, layout: Layout, args: Sequence[Value], named: dict[str, Value]) -> Record:
+    def build(self, layout: Layout, args: Sequence[Value], named: dict[str, Value]) -> Record:
         if not named and len(args) == len(layout.fields) and all(map(_fits, args, layout.fields)):
             return Record(layout, tuple(args))
         given = dict(enumerate(args)) | {field_index(layout, name): value for name, value in named.items()}
@@ -211,6 +300,8 @@ class Calls(Flow):
         return Record(layout, tuple([value(*pair) for pair in enumerate(layout.fields)]))
 
     def attribute(self, owner: Value, name: str) -> Value:
+        if type(owner) is Maybe:
+            owner = present(self, owner)
         if isinstance(owner, Reference) and name not in owner.layout.by_name and hasattr(owner.layout.type, name):  # type: ignore[attr-defined]
             owner = owner.load(self)
         if isinstance(owner, Record):
@@ -226,6 +317,11 @@ class Calls(Flow):
             return self._class_member(owner, owner.layout.type, name)
         if isinstance(owner, Handle):
             return owner.attribute(self, name)
+        if isinstance(owner, Bundle):
+            if name in owner.names:
+                return owner.fields[owner.names.index(name)]
+            if member(owner.cls, name) is not None:
+                return self._class_member(owner, owner.cls, name)
         if isinstance(owner, Instance):
             if (owner, name) in self.variables:
                 return self.variables[owner, name]

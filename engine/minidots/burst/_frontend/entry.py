@@ -10,7 +10,7 @@ from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
 from minidots._queries.lookup import ComponentLookup
 from minidots._types.entity import Entity
 from minidots._types.layout import layout_of
-from minidots._types.source import find_definition
+from minidots._types.source import carried_definition, find_definition
 
 from .. import _arguments as block
 from .._errors import BurstError
@@ -43,6 +43,7 @@ class _Entry(Translator):
         self.inputs = (self.builder.result("int"), self.builder.result("int"), self.builder.result("int"))
         self.block = block.ArgumentBlock(signature)
         self._given: dict[str, Any] = {}
+        self.optional = carried_definition(function) is not None
         for parameter, offset in zip(signature.arguments, self.block.offsets, strict=True):
             if parameter.container or parameter.layout is None:
                 self._given[parameter.name] = [self._word(offset + 4 * i) for i in range(block.words_for(parameter))]

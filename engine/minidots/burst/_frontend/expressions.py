@@ -2,12 +2,14 @@
 
 import ast
 import builtins
+import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
 from types import FunctionType
 from typing import Any
 
 from minidots._types.arithmetic import OPERATOR_NAMES
+from minidots._types.scalars import round_to_float
 from minidots._types.source import is_double_literal, numeric_literal
 
 from .._ir.folding import typed_constant
@@ -16,13 +18,17 @@ from .buffers import as_blob
 from .builtins import power, sequence, truth
 from .calls import Calls, member
 from .flow import RESULT, conflict, usable
-from .host import FormattedString
+from .host import postpone
+from .memory import present
 from .numbers import SYMBOLS, arithmetic, compare, integer, negate, number, promote, within
 from .refusals import refuse_syntax
 from .values import (
     NONE,
     Handle,
+    Maybe,
     Mismatch,
+    Outside,
+    Postponed,
     Record,
     Refusal,
     Static,
@@ -42,6 +48,18 @@ def _require_short(length: int) -> None:
     """Each item becomes a variable, and one short expression can ask for billions."""
     if length > _LONGEST_TUPLE:
         raise Refusal(f"This makes a tuple of over {_LONGEST_TUPLE:,} items.", "Use a NativeArray.")
+
+
+def _format(value: object, conversion: str, style: str) -> str:
+    return f"{{0{conversion}:{{1}}}}".format(value, style)
+
+
+def _concatenate(*parts: str) -> str:
+    return "".join(parts)
+
+
+def _is_text(value: Value) -> bool:
+    return isinstance(value, Postponed) or (isinstance(value, Static) and isinstance(value.value, str))
 
 
 class Expressions(Calls):
@@ -71,7 +89,13 @@ class Expressions(Calls):
     def _Constant(self, node: ast.Constant) -> Value:
         if isinstance(node.value, complex):
             raise refuse_syntax(node)
-        return NONE if node.value is ... else lift(node.value, "")
+        return NONE if node.value is ... else self._literal(node.value)
+
+    def _literal(self, value: object) -> Value:
+        """Generated code has rounded its floats itself, so a literal with more digits is a double."""
+        if type(value) is float and self.frames[-1].is_generated and abs(round_to_float(value) - value) > 0:
+            return constant("double", value)
+        return lift(value, "")
 
     def _Name(self, node: ast.Name) -> Value:
         name = node.id
@@ -113,13 +137,14 @@ class Expressions(Calls):
         parts = []
         for part in node.values:
             if not isinstance(part, ast.FormattedValue):
-                parts.append((self.expression(part), "", ""))
+                parts.append(self.expression(part))
                 continue
             if part.format_spec and any(isinstance(each, ast.FormattedValue) for each in ast.walk(part.format_spec)):
                 raise refuse_syntax(node)
             style = ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
-            parts.append((self.expression(part.value), f"!{part.conversion:c}" if part.conversion > 0 else "", style))
-        return FormattedString(tuple(parts))
+            conversion = f"!{part.conversion:c}" if part.conversion > 0 else ""
+            parts.append(postpone(self, _format, [self.expression(part.value), Static(conversion), Static(style)], {}))
+        return postpone(self, _concatenate, parts, {})
 
     def _spread(self, nodes: Sequence[ast.expr]) -> list[Value]:
         values: list[Value] = []
@@ -199,11 +224,12 @@ class Expressions(Calls):
             return self.pure("select", a.type, test, a, b)
 
         try:
-            return combine([chosen, other], select)
+            return combine([chosen, other], select, self.optional)
         except Mismatch:
             return usable(conflict(RESULT, [chosen, other]))
 
     def item(self, owner: Value, key: Value) -> Value:
+        owner = present(self, owner)
         owner = as_blob(owner) or owner
         if isinstance(owner, Handle):
             return owner.item(self, key)
@@ -233,11 +259,14 @@ class Expressions(Calls):
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Value:
         if (literal := numeric_literal(node)) is not None:
-            return lift(literal, "")
+            return self._literal(literal)
         if isinstance(node.op, ast.Not):
             return negate(self, self.condition(node.operand))
-        value = self.expression(node.operand)
         name = {ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}[type(node.op)]
+        return self.unary(name, self.expression(node.operand))
+
+    def unary(self, name: str, value: Value) -> Value:
+        value = present(self, value)
         if isinstance(value, Record) and hasattr(value.layout.type, f"__{name}__"):
             return self.call(self.attribute(value, f"__{name}__"), [])
         (value,) = promote(self, number(value, "The operand"))
@@ -255,6 +284,10 @@ class Expressions(Calls):
         symbol = OPERATOR_NAMES[type(op).__name__]
         if type(left) is Op and type(right) is Op:
             return power(self, left, right) if symbol == "pow" else arithmetic(self, symbol, left, right)
+        if type(left) is Maybe or type(right) is Maybe:
+            return self.binary(op, present(self, left), present(self, right))
+        if self.optional and symbol == "add" and _is_text(left) and _is_text(right):
+            return postpone(self, operator.add, [left, right], {})
         for owner, name, other in ((left, f"__{symbol}__", right), (right, f"__r{symbol}__", left)):
             if isinstance(owner, Record) and isinstance(method := member(owner.layout.type, name), FunctionType):
                 if not isinstance(other, Handle | Static):
@@ -280,17 +313,17 @@ class Expressions(Calls):
                 right_node = ast.Tuple(right_node.elts)
             right = self.expression(right_node)
             self.locate(node)
-            holds = self._relation(node.ops[place], left, right)
+            holds = self.relation(node.ops[place], left, right)
             if place + 1 == len(node.ops):
                 return holds
             return self.branch(holds, lambda: link(right, place + 1), lambda: FALSE)
 
         return link(self.expression(node.left), 0)
 
-    def _relation(self, op: ast.cmpop, left: Value, right: Value) -> Op:
+    def relation(self, op: ast.cmpop, left: Value, right: Value) -> Op:
         if type(op) in _ORDERINGS:
             name, swapped = _ORDERINGS[type(op)]
-            operands = [number(each, "What is compared") for each in (left, right)]
+            operands = [number(present(self, each), "What is compared") for each in (left, right)]
             return compare(self, name, *(operands[::-1] if swapped else operands))
         if isinstance(op, ast.NotEq) and type(left) is type(right) is Op:
             return compare(self, "ne", left, right)
@@ -303,6 +336,7 @@ class Expressions(Calls):
         return negate(self, holds) if isinstance(op, ast.NotEq | ast.IsNot | ast.NotIn) else holds
 
     def _contains(self, owner: Value, key: Value) -> Op:
+        owner = present(self, owner)
         if isinstance(owner, Handle):
             return owner.contains(self, key)
         return reduce(lambda a, item: self.pure("or", "bool", a, self._equal(key, item)), sequence(owner), FALSE)
@@ -310,6 +344,13 @@ class Expressions(Calls):
     def _equal(self, left: Value, right: Value) -> Op:
         if type(left) is type(right) is Op:
             return compare(self, "eq", left, right)
+        if isinstance(left, Maybe):
+            absent = self._equal(NONE, right)
+            return self.branch(left.is_present, lambda: self._equal(left.value, right), lambda: absent)  # type: ignore[no-any-return]
+        if isinstance(right, Maybe):
+            return self._equal(right, left)
+        if any(isinstance(each, Postponed | Outside) for each in (left, right)) and NONE not in (left, right):
+            raise Refusal("Compiled code cannot compare Python's objects.", "Compare numbers or structs.")
         if isinstance(left, Static) or isinstance(right, Static):
             return TRUE if left == right else FALSE
         if method := own_method(left, "__eq__"):

@@ -71,7 +71,7 @@ def conflict(name: object, values: Sequence[Value]) -> Unusable:
 
 def usable(value: Value) -> Value:
     if type(value) is Unusable:
-        raise Refusal(value.reason, value.fix)
+        raise Refusal(value.reason, value.fix, "choice")
     return value
 
 
@@ -82,6 +82,7 @@ class Flow:
         self.builder = Builder(location=location)
         self.variables: dict[Any, Value] = {}
         self.sites: list[Site] = []
+        self.optional = False  # Whether a variable may be None on some paths only, as C#'s may be null.
 
     def pure(self, name: str, type: str, *args: Op) -> Op:
         return self.builder.pure(name, type, *args)
@@ -172,7 +173,7 @@ class Flow:
                 merged[name] = value
             elif not any(each is None for each in values):
                 try:
-                    merged[name] = combine(values, leaf)
+                    merged[name] = combine(values, leaf, self.optional)
                 except Mismatch:
                     merged[name] = conflict(name, values)
         self.variables = merged

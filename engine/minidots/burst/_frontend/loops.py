@@ -8,10 +8,11 @@ from typing import Any
 from .._ir.nodes import Op
 from .buffers import as_blob
 from .builtins import sequence
-from .flow import Label, Unreachable, conflict, widest
+from .flow import Arrival, Label, Unreachable, conflict, widest
+from .memory import present
 from .numbers import convert, negate
 from .statements import Statements
-from .values import Cursor, Handle, Mismatch, Range, Unusable, Value, combine
+from .values import Cursor, Handle, Mismatch, Nested, Range, Unusable, Value, combine
 
 
 def _assigned(node: ast.AST) -> set[str]:
@@ -37,13 +38,22 @@ def _numbers(value: Value) -> list[Op]:
     return found
 
 
+def _give(arrival: Arrival, pair: Sequence[Op]) -> Op:
+    """Passes a number round the loop, with the type of the parameter that receives it."""
+    param, number = pair
+    arrival.give(number, param.type)
+    return param
+
+
 class Translator(Statements):
     """The whole front end."""
 
     def _Break(self, node: ast.Break) -> None:
+        self.clean_up(len(self.frames[-1].loops))
         raise self.jump(self.frames[-1].loops[-1][0])
 
     def _Continue(self, node: ast.Continue) -> None:
+        self.clean_up(len(self.frames[-1].loops))
         raise self.jump(self.frames[-1].loops[-1][1])
 
     def _While(self, node: ast.While) -> None:
@@ -54,11 +64,14 @@ class Translator(Statements):
     def _For(self, node: ast.For) -> None:
         items = self.expression(ast.Tuple(node.iter.elts) if isinstance(node.iter, ast.List) else node.iter)
         self.locate(node)
+        items = present(self, items)
         items = as_blob(items) or items
         if isinstance(items, Handle):
             items = items.iterate(self)
         if isinstance(items, Range):
             self._loop_statement(node, partial(self._count, node, items))
+        elif isinstance(items, Nested):
+            self._loop_statement(node, partial(self._count_nested, node, items))
         elif isinstance(items, Cursor):
             self._loop_statement(node, partial(self._follow, node, items))
         elif any(isinstance(each, ast.Break | ast.Continue) for each in ast.walk(node)):
@@ -96,12 +109,28 @@ class Translator(Statements):
             self.close(again)
 
     def _count(self, node: ast.For, items: Range, exit: Label) -> None:
-        def body(again: Label) -> None:
+        def body(exits: list[Label], again: Label) -> None:
             index = again.op.params[0]
+            if items.more:
+                self.skip_if(negate(self, items.more(index)), exits[-1])
+            if items.skip:
+                self.skip_if(items.skip(index), again)
             self.assign(node.target, items.item(index) if items.item else index)
             self._body(node, exit, again)
 
-        self.loop(items, _assigned(node), body, [exit])
+        if not items.more:
+            self.loop(items, _assigned(node), partial(body, []), [exit])
+            return
+        done = self.open("block")
+        self.run_region(done, lambda: self.loop(items, _assigned(node), partial(body, [done]), [exit, done]))
+        self.close(done)
+
+    def _count_nested(self, node: ast.For, items: Nested, exit: Label) -> None:
+        def body(again: Label) -> None:
+            again.op.location = None  # The source has no such loop, so it gets no remark.
+            self._count(node, items.inner(again.op.params[0]), exit)
+
+        self.loop(items.outer, _assigned(node), body, [exit])
 
     def _follow(self, node: ast.For, items: Cursor, exit: Label) -> None:
         position = f"<position {node.lineno}>"
@@ -168,11 +197,10 @@ class Translator(Statements):
                 del exit.arrivals[count:]
         for name in carried:
             for number in _numbers(again.entry[name]):
-                number.detail = name if isinstance(name, str) else "the Random"
+                number.detail = name if isinstance(name, str) else "the Random" if name[1] == "state" else None
             if not isinstance(entry[name], Unusable):
                 for arrival in again.arrivals:
-                    for number, param in zip(_numbers(arrival.variables[name]), _numbers(entry[name]), strict=True):
-                        arrival.give(number, param.type)
+                    combine([entry[name], arrival.variables[name]], partial(_give, arrival), self.optional)
         self.builder.finish(op)
         if not counted:
             raise Unreachable
@@ -191,7 +219,7 @@ class Translator(Statements):
                 continue
             values = [entry[name], *[arrival.variables[name] for arrival in again.arrivals]]
             try:
-                value = combine(values, lambda numbers: convert(self, numbers[0], widest(numbers)))
+                value = combine(values, lambda numbers: convert(self, numbers[0], widest(numbers)), self.optional)
             except Mismatch:
                 wider[name] = conflict(name, values)
                 continue

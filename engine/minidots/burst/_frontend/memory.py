@@ -4,19 +4,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from minidots._types.arithmetic import NUMBER_TYPES
 from minidots._types.layout import FixedBytes, Layout
 from minidots._types.scalars import Scalar
 
 from .._ir.nodes import FLOATS, Access, Op, loaded_type
 from .flow import Flow
 from .numbers import convert
-from .values import Handle, Record, Refusal, Value, describe, parts_of
+from .values import Handle, Maybe, Record, Refusal, Value, describe, parts_of
+
+_BOXED = ("uint", "long", "ulong", "double")
+
+
+def present(flow: Flow, value: Value) -> Value:
+    """The value, after a check that it is not None if it may be."""
+    if type(value) is not Maybe:
+        return value
+    flow.check(value.is_present, lambda _: AttributeError("'NoneType' object was used in place of a value."))
+    return value.value
 
 
 def read_only(what: str, declaration: str) -> Refusal:
     return Refusal(
         f"{what[0].upper()}{what[1:]} is written through read-only access.",
         f"Declare it {declaration} if it has to change.",
+        "read_only",
     )
 
 
@@ -30,6 +42,7 @@ def field_index(layout: Layout, name: str) -> int:
 
 def coerce(flow: Flow, value: Value, layout: Layout, role: str) -> Value:
     """`value` as a field or an element of this layout would hold it."""
+    value = present(flow, value)
     if isinstance(value, Reference):
         value = value.load(flow)
     if isinstance(layout, Scalar):
@@ -94,7 +107,7 @@ def from_leaves(layout: Layout, numbers: Iterator[Op]) -> Value:
 def to_python(value: Value, numbers: Iterator[Any]) -> Any:
     """At run time: the Python object that `value` stood for, given what its leaves turned out to be."""
     if isinstance(value, Op):
-        return next(numbers)
+        return NUMBER_TYPES[value.type](next(numbers)) if value.type in _BOXED else next(numbers)
     if isinstance(value, tuple):
         return tuple([to_python(part, numbers) for part in value])
     if not isinstance(value, Record):
@@ -105,26 +118,28 @@ def to_python(value: Value, numbers: Iterator[Any]) -> Any:
 
 @dataclass(eq=False, repr=False)
 class Reference(Handle):
-    """`RO[T]` or `RW[T]`: a component in its chunk."""
+    """`RO[T]` or `RW[T]`: a component in its chunk, or the field of one that lies at `offset`."""
 
     address: Op
     layout: Layout
     region: str
     writes: bool
+    offset: int = 0
 
     @property
     def name(self) -> str:
         return f"a reference to {self.layout.name}"
 
     def load(self, flow: Flow) -> Value:
-        return load(flow, self.address, self.layout, self.region)
+        return load(flow, self.address, self.layout, self.region, self.offset)
 
     def attribute(self, flow: Flow, name: str) -> Value:
         field = self.layout.fields[field_index(self.layout, name)]
-        return load(flow, self.address, field.layout, self.region, field.offset)
+        return load(flow, self.address, field.layout, self.region, self.offset + field.offset)
 
     def assign_attribute(self, flow: Flow, name: str, value: Value) -> None:
         field, role = self.layout.fields[field_index(self.layout, name)], f"{self.layout.name}.{name}"
         if not self.writes:
             raise read_only(role, f"RW[{self.layout.name}]")
-        store(flow, self.address, field.layout, self.region, coerce(flow, value, field.layout, role), field.offset)
+        value = coerce(flow, value, field.layout, role)
+        store(flow, self.address, field.layout, self.region, value, self.offset + field.offset)

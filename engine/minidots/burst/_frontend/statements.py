@@ -4,7 +4,6 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from minidots._errors import message
 from minidots._types.arithmetic import NUMBER_TYPES
 
 from .._ir.nodes import Op, constant
@@ -12,10 +11,10 @@ from .buffers import as_blob
 from .builtins import sequence
 from .expressions import Expressions
 from .host import package
-from .memory import field_index, replace_field
+from .memory import field_index, present, replace_field
 from .numbers import convert, negate
 from .refusals import refuse_syntax
-from .values import NONE, Handle, Instance, Record, Refusal, Static, Value, describe
+from .values import NONE, Handle, Instance, Postponed, Record, Refusal, Static, Value, describe
 
 
 class Place(NamedTuple):
@@ -53,7 +52,31 @@ class Statements(Expressions):
         self.expression(node.value, discarded=True)
 
     def _Return(self, node: ast.Return) -> None:
-        raise self.leave_function(self.expression(node.value) if node.value else NONE)
+        value = self.expression(node.value) if node.value else NONE
+        self.clean_up(0)
+        raise self.leave_function(value)
+
+    def _Try(self, node: ast.Try) -> None:
+        """As in Burst, an error ends the job at once, so `finally` runs only on the other ways out."""
+        frame = self.frames[-1]
+        if node.handlers or not frame.is_generated:
+            raise refuse_syntax(node)
+        frame.cleanups.append((node.finalbody, len(frame.loops)))
+        try:
+            self.statements(node.body)
+        finally:
+            frame.cleanups.pop()
+        self.statements(node.finalbody)
+
+    def clean_up(self, loops: int) -> None:
+        """Runs the `finally` blocks that a jump leaves: those that lie inside at least this many loops."""
+        frame = self.frames[-1]
+        opened, frame.cleanups = frame.cleanups, [*frame.cleanups]
+        try:
+            while frame.cleanups and frame.cleanups[-1][1] >= loops:
+                self.statements(frame.cleanups.pop()[0])
+        finally:
+            frame.cleanups = opened
 
     def _If(self, node: ast.If) -> None:
         test = self.condition(node.test)
@@ -63,13 +86,6 @@ class Statements(Expressions):
         self.branch(test, lambda: self.statements(node.body), lambda: self.statements(node.orelse))
 
     def _raise(self, kind: type[BaseException], nodes: Sequence[ast.expr]) -> Exception:
-        match nodes:
-            case [ast.Call(ast.Name("message") as callee) as call] if self.expression(callee) == Static(message):
-                # One of the engine's own errors. Python words it, once the job has failed.
-                named = {str(each.arg): self.expression(each.value) for each in call.keywords}
-                code = [self.expression(each) for each in call.args]
-                handler, numbers = package(self, lambda _, code, /, **given: kind(message(code, **given)), code, named)
-                return self.fail(handler, *numbers)
         handler, numbers = package(self, lambda _, *args: kind(*args), [self.expression(each) for each in nodes], {})
         if kind is TypeError and self.frames[-1].is_library:  # Types are known now, so this need not wait.
             reason, _, fix = str(handler([], *[each.detail for each in numbers])).partition(". ")
@@ -79,9 +95,13 @@ class Statements(Expressions):
     def _Raise(self, node: ast.Raise) -> None:
         call = node.exc if isinstance(node.exc, ast.Call) else None
         kind = self.expression(call.func if call else node.exc) if node.exc else NONE
-        if not (isinstance(kind, Static) and isinstance(kind.value, type) and issubclass(kind.value, Exception)):
+        if isinstance(kind, Static) and isinstance(kind.value, type) and issubclass(kind.value, Exception):
+            raise self._raise(kind.value, call.args if call else ())
+        error = self.expression(call) if call else kind
+        if not isinstance(error, Postponed):
             raise Refusal("Compiled code can only raise a new exception.", 'Write `raise ValueError("why")`.')
-        raise self._raise(kind.value, call.args if call else ())
+        handler, numbers = package(self, lambda _, made: made, [error], {})
+        raise self.fail(handler, *numbers)
 
     def _Assert(self, node: ast.Assert) -> None:
         def fail() -> None:
@@ -146,7 +166,13 @@ class Statements(Expressions):
         owner = place.get()
         if isinstance(owner, Record):
             place.set(replace_field(self, owner, field_index(owner.layout, name), value))
-        elif isinstance(owner, Handle):
+        else:
+            self.set_attribute(owner, name, value)
+
+    def set_attribute(self, owner: Value, name: str, value: Value) -> None:
+        """Assigns to an attribute of something that is changed where it lies, unlike a struct."""
+        owner = present(self, owner)
+        if isinstance(owner, Handle):
             owner.assign_attribute(self, name, value)
         elif isinstance(owner, Instance):
             self.variables[owner, name] = value
@@ -155,14 +181,19 @@ class Statements(Expressions):
                 f"A job cannot assign to .{name} of {describe(owner)}.", "Write to a component or a container."
             )
 
+    def set_item(self, owner: Value, key: Value, value: Value) -> None:
+        """Assigns to an element of a container."""
+        owner = present(self, owner)
+        owner = as_blob(owner) or owner
+        if not isinstance(owner, Handle):
+            raise Refusal(f"This is {describe(owner)}, whose items cannot change.", "Use a vector or a NativeArray.")
+        owner.assign_item(self, key, value)
+
     def _set_item(self, place: Place, key: Value, value: Value) -> None:
         owner = place.get()
-        owner = as_blob(owner) or owner
-        if isinstance(owner, Handle):
-            owner.assign_item(self, key, value)
+        if not isinstance(owner, Record) or not owner.layout.fields or as_blob(owner):
+            self.set_item(owner, key, value)
             return
-        if not isinstance(owner, Record) or not owner.layout.fields:
-            raise Refusal(f"This is {describe(owner)}, whose items cannot change.", "Use a vector or a NativeArray.")
         index, changed = self.position(owner, key), owner
         for each in [index.detail] if index.name == "const" else range(len(owner.fields)):
             here = self.pure("eq", "bool", index, constant("int", each))

@@ -6,32 +6,40 @@ are below. None is changed once it is made; they are not frozen only because tha
 
 import dataclasses
 import enum
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
+from minidots._types.access import Access
 from minidots._types.arithmetic import NUMBER_TYPES, literal_type
 from minidots._types.layout import FixedBytes, Layout, layout_of
 from minidots._types.scalars import byte
 from minidots._types.structs import Struct
+from minidots.values import Record as PlainRecord
 
 from .._ir.folding import typed_constant
-from .._ir.nodes import Op
+from .._ir.nodes import FALSE, TRUE, Op, zero
 
 if TYPE_CHECKING:
     from .flow import Flow
 
 Value = Any
 
-_STATIC_TYPES = (FunctionType, type, BuiltinFunctionType, ModuleType, str, Layout)
+CALLABLE_OBJECTS = (partial, operator.attrgetter, operator.itemgetter, operator.methodcaller)
+_STATIC_TYPES = (FunctionType, type, BuiltinFunctionType, ModuleType, str, Layout, Access, *CALLABLE_OBJECTS)
 
 
 class Refusal(Exception):
-    """Something outside the subset. Whoever catches it knows the line."""
+    """Something outside the subset. Whoever catches it knows the line.
 
-    def __init__(self, reason: str, fix: str) -> None:
-        self.reason, self.fix = reason, fix
+    `cause` is one word for the kind of refusal, from which a front end for another language words its own message.
+    """
+
+    def __init__(self, reason: str, fix: str, cause: str = "") -> None:
+        self.reason, self.fix, self.cause = reason, fix, cause
 
 
 @dataclass(repr=False)
@@ -50,6 +58,46 @@ class Record:
 
     layout: Layout
     fields: tuple[Value, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Bundle:
+    """A `minidots.values.Record`: a struct that has no layout, because a field holds a container or the like."""
+
+    cls: Any
+    fields: tuple[Value, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.cls.__match_args__  # type: ignore[no-any-return]
+
+
+@dataclass(eq=False, repr=False)
+class Maybe:
+    """A value that is None on some paths. Where it is None, its numbers are zero."""
+
+    is_present: Op
+    value: Value
+
+
+@dataclass(eq=False, repr=False)
+class Postponed:
+    """A Python object, such as a string, that `function(*args)` makes if Python comes to need it.
+
+    The last arguments are passed by these `names`.
+    """
+
+    function: Callable[..., Any]
+    args: tuple[Value, ...]
+    names: tuple[str, ...] = ()
+
+
+@dataclass(repr=False)
+class Outside:
+    """A Python object that compiled code can only pass on. `place` is where it lies among the run's arguments."""
+
+    place: int
+    cls: type
 
 
 @dataclass(eq=False, repr=False)
@@ -79,26 +127,37 @@ class Instance:
     """An object that can change, such as a `Random`. Its attributes are among the `Flow`'s cells."""
 
     cls: type
+    born: int  # How many calls had been inlined when it was made.
 
 
 @dataclass(eq=False, repr=False)
 class Range:
-    """A counted loop. `item` turns the index into the loop's variable."""
+    """A counted loop. `item` turns the index into the loop's variable. The loop ends early unless `more(index)`."""
 
     start: Op
     stop: Op
     step: int = 1
     item: Callable[[Op], Value] | None = None
+    more: Callable[[Op], Op] | None = None
+    skip: Callable[[Op], Op] | None = None  # Whether to pass over the item at an index.
+
+
+@dataclass(eq=False, repr=False)
+class Nested:
+    """Two counted loops that the source writes as one, such as those over a query's chunks and their entities."""
+
+    outer: Range
+    inner: Callable[[Op], Range]
 
 
 @dataclass(eq=False, repr=False)
 class Cursor:
     """A loop that goes on while `more(position)`. `read(position)` gives the item and the next position."""
 
-    start: Op
-    more: Callable[[Op], Op]
-    read: Callable[[Op], tuple[Value, Op]]
-    skip: Callable[[Op], Op] | None = None  # Whether to pass over the item at a position.
+    start: Value
+    more: Callable[[Value], Op]
+    read: Callable[[Value], tuple[Value, Value]]
+    skip: Callable[[Value], Op] | None = None  # Whether to pass over the item at a position.
 
 
 @dataclass(eq=False, repr=False)
@@ -137,7 +196,7 @@ class Handle:
     def contains(self, flow: "Flow", key: Value) -> Op:
         raise self._cannot("use `in` with")
 
-    def iterate(self, flow: "Flow") -> Range | Cursor:
+    def iterate(self, flow: "Flow") -> Range | Cursor | Nested:
         raise self._cannot("loop over")
 
 
@@ -145,6 +204,8 @@ def describe(value: Value) -> str:
     """For a message, with its article."""
     if isinstance(value, Handle):
         return value.name
+    if isinstance(value, Postponed):
+        return "a string or another Python object"
     if isinstance(value, Static):
         return (
             "None"
@@ -163,11 +224,20 @@ def python_type(value: Value) -> type:
         return bool if value.type == "bool" else NUMBER_TYPES[value.type]
     if isinstance(value, Record):
         return value.layout.type  # type: ignore[no-any-return]
-    if isinstance(value, Instance):
+    if isinstance(value, Instance | Bundle | Outside):
         return value.cls
+    if isinstance(value, Maybe):
+        return python_type(value.value)
     if isinstance(value, Static):
         return type(value.value)
     return {Range: range, Method: MethodType, Intrinsic: MethodType}.get(type(value), type(value))
+
+
+def known(value: Value, kind: type, need: str) -> Any:
+    """The Python object that a value is while compiling, which has to be of this kind."""
+    if not isinstance(value, Static) or not isinstance(value.value, kind):
+        raise Refusal(f"{need}, but is given {describe(value)}.", "Check its arguments.")
+    return value.value
 
 
 def own_method(value: Value, name: str) -> FunctionType | None:
@@ -196,13 +266,15 @@ def lift(value: object, name: str) -> Value:
         return typed_constant(kind, value.value if isinstance(value, enum.Enum) else value)
     if isinstance(value, Struct):
         return Record(value._layout, tuple(lift(part, name) for part in tuple.__iter__(value)))
+    if isinstance(value, PlainRecord):
+        return Bundle(type(value), tuple(lift(part, name) for part in tuple.__iter__(value)))
     if isinstance(value, bytes):
         return Record(FixedBytes(len(value)), tuple(lift(part, name) for part in value))
     if type(value) in (tuple, range):
         return tuple(lift(part, name) for part in value)  # type: ignore[attr-defined]
     if isinstance(value, MethodType):
         return Method(value.__func__, lift(value.__self__, name))
-    if isinstance(value, enum.Enum):
+    if isinstance(value, enum.Enum) or getattr(value, "is_constant", None) is True:
         return Static(value)
     if type(value).__module__.startswith("numpy"):
         raise Refusal(
@@ -218,21 +290,36 @@ class Mismatch(Exception):
     """Values that one variable cannot hold."""
 
 
-def combine(values: Sequence[Value], leaf: Callable[[Sequence[Op]], Op]) -> Value:
-    """A value of the same shape as all of `values`, with `leaf` of their numbers in each number's place."""
+def _as_maybes(values: Sequence[Value]) -> list[Maybe]:
+    given = [value if type(value) is Maybe else None if value == NONE else Maybe(TRUE, value) for value in values]
+    example = next(filter(None, given)).value
+    if isinstance(example, Unusable) or not (None in given or any(type(value) is Maybe for value in values)):
+        raise Mismatch
+    absent = Maybe(FALSE, combine([example], lambda numbers: zero(numbers[0].type)))
+    return [each or absent for each in given]
+
+
+def combine(values: Sequence[Value], leaf: Callable[[Sequence[Op]], Op], optional: bool = False) -> Value:
+    """A value of the same shape as all of `values`, with `leaf` of their numbers in each number's place.
+
+    If `optional`, None and another value give a `Maybe`.
+    """
     first = values[0]
     kind = type(first)
-    if any(type(value) is not kind for value in values):
-        raise Mismatch
+    for value in values:
+        if type(value) is not kind:
+            if not optional:
+                raise Mismatch
+            return combine(_as_maybes(values), leaf, True)
     if kind is Op:
         return leaf(values)
     if kind is tuple:
         if any(len(value) != len(first) for value in values):
             raise Mismatch
-        return tuple([combine(parts, leaf) for parts in zip(*values, strict=True)])
-    if kind is Record or kind is Method or kind is Range or isinstance(first, Handle):
+        return tuple([combine(parts, leaf, optional) for parts in zip(*values, strict=True)])
+    if kind in (Record, Bundle, Maybe, Postponed, Method, Range) or isinstance(first, Handle):
         names = [field.name for field in dataclasses.fields(first)]
-        return kind(*[combine([getattr(value, name) for value in values], leaf) for name in names])
+        return kind(*[combine([getattr(value, name) for value in values], leaf, optional) for name in names])
     if any(value != first and not (kind is FixedBytes and value.size == first.size) for value in values):
         raise Mismatch
     return first

@@ -77,6 +77,7 @@ class Kernel:
     inputs: tuple[Op, Op, Op]
     body: list[Op]
     scratch: int  # Where, in the argument block, `check`, `fail` and `host` exchange values, 8 bytes each.
+    reorders_floats: bool = True  # Whether a sum of floats may be added up in another order, as in FloatMode.Fast.
     remarks: list[Remark] = field(default_factory=list)
 
 

@@ -9,6 +9,8 @@ from .._ir.nodes import FALSE, LOOPS, NARROW_SIZES, TRUE, WIDE, Access, Location
 Slot = tuple[Op, Access]
 Arrival = tuple[Op, list[Op]]
 
+_MOST_TERMS = 32  # An address is rebuilt from its terms by recursion, so a longer chain counts as a scattered read.
+
 
 class NotVectorisable(Exception):
     """Its message says why, as the end of a sentence."""
@@ -34,13 +36,13 @@ class Iteration:
 
     def shift(self, value: Op) -> list[Op] | None:
         """If `value` is the index plus some unvarying terms, those terms."""
-        if value is self.index:
-            return []
-        if value.name == "add":
-            for moving, fixed in (value.args, value.args[::-1]):
-                if fixed not in self.varying and (terms := self.shift(moving)) is not None:
-                    return [*terms, fixed]
-        return None
+        terms: list[Op] = []
+        while value.name == "add" and len(terms) < _MOST_TERMS:
+            value, fixed = value.args if value.args[0] in self.varying else value.args[::-1]
+            if fixed in self.varying:
+                return None
+            terms.insert(0, fixed)
+        return terms if value is self.index else None
 
     def stride(self, address: Op) -> int | None:
         """How many bytes `address` advances with each iteration; None if that is not a constant."""
@@ -162,10 +164,10 @@ class _Flattener:
             fails = self.pure("and", "bool", mask, self.pure("not", "bool", condition))
             result.failure = self.pure("or", "bool", result.failure, fails)
 
-    def _hoisted(self, condition: Op) -> Op | None:
+    def _hoisted(self, condition: Op, depth: int = 0) -> Op | None:
         """For a bounds check on an index that advances with the loop, one test that covers every iteration."""
-        if condition.name == "and":
-            parts = [self._hoisted(part) if part in self.result.varying else part for part in condition.args]
+        if condition.name == "and" and depth < _MOST_TERMS:
+            parts = [self._hoisted(part, depth + 1) if part in self.result.varying else part for part in condition.args]
             return None if None in parts else self.pure("and", "bool", *[part for part in parts if part])
         if condition.name != "lt" or condition.args[0].name != "convert" or condition.args[0].type != "uint":
             return None

@@ -90,6 +90,9 @@ class _Simplifier(Copier):
                 self.bind(op.params, [constant("int", index), *carried])
                 carried = self._block(op, op.regions[0], op.results[1:])
             self.bind(op.results[1:], carried)
+        elif op.name == "loop" and not self._jumps[op]:  # It never comes round, as when it stands for a `switch`.
+            self.bind(op.params, args)
+            self.region(op.regions[0])
         elif op.name in LOOPS:
             self._forget(self._writes(op))
             self._loops.append((op, self.builder.depth))

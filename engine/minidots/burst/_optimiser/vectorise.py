@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from .._ir.builder import Builder
-from .._ir.nodes import FALSE, LANES, LIKELY, LOOPS, TRUE, Kernel, Op, Remark, constant, walk
+from .._ir.nodes import FALSE, FLOATS, LANES, LIKELY, LOOPS, TRUE, Kernel, Op, Remark, constant, walk
 from .copier import Copier
 from .flatten import Iteration, NotVectorisable, flatten
 from .liveness import remove_dead_code
@@ -208,9 +208,11 @@ class _Emitter:
         return builder.ops
 
 
-def _vectorise_loop(loop: Op) -> tuple[list[Op], str]:
+def _vectorise_loop(loop: Op, reorders_floats: bool) -> tuple[list[Op], str]:
     iteration = flatten(loop)
     reductions = find_reductions(loop, iteration)
+    if not reorders_floats and any(each.combine == "add" and each.term.type in FLOATS for each in reductions):
+        raise NotVectorisable("adding floats in lanes would round differently, which only FloatMode.Fast allows")
     loads = [op for op in iteration.ops if op.name == "load" and op in iteration.varying]
     strides = [iteration.stride(load.args[0]) for load in loads]
     costs = {False: _Emitter(loop, iteration, reductions).trial_cost(packed=False)}
@@ -236,7 +238,7 @@ def _vectorise_loop(loop: Op) -> tuple[list[Op], str]:
     return ops, ", ".join(notes) + "."
 
 
-def _visit(region: list[Op], remark: Callable[[Op, bool, str], None], simd: bool) -> None:
+def _visit(region: list[Op], remark: Callable[[Op, bool, str], None], simd: bool, reorders_floats: bool) -> None:
     rebuilt: list[Op] = []
     for op in region:
         replacement = [op]
@@ -244,13 +246,13 @@ def _visit(region: list[Op], remark: Callable[[Op, bool, str], None], simd: bool
             try:
                 if not simd:
                     raise NotVectorisable("SIMD is switched off, or this browser lacks it")
-                replacement, how = _vectorise_loop(op)
+                replacement, how = _vectorise_loop(op, reorders_floats)
                 remark(op, True, f"Vectorised: {how}")
             except NotVectorisable as reason:
                 remark(op, False, f"Not vectorised: {reason}.")
         if replacement == [op]:
             for inner in op.regions:
-                _visit(inner, remark, simd)
+                _visit(inner, remark, simd, reorders_floats)
         rebuilt += replacement
     region[:] = rebuilt
 
@@ -264,5 +266,5 @@ def vectorise(kernel: Kernel, *, simd: bool) -> bool:
         outcomes.append(vectorised)
 
     outcomes: list[bool] = []
-    _visit(kernel.body, remark, simd)
+    _visit(kernel.body, remark, simd, kernel.reorders_floats)
     return any(outcomes)
