@@ -11,6 +11,7 @@ from minidots._types.structs import Struct
 
 PREFIX = "_32_"
 
+_LONGEST_CHAIN = 64
 _UNARY = {ast.USub: "neg", ast.Invert: "invert"}
 
 
@@ -101,7 +102,17 @@ class _Rewriter(ast.NodeTransformer):
         return _helper(_UNARY[type(node.op)], node, node.operand) if type(node.op) in _UNARY else node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        return _helper(OPERATOR_NAMES[type(node.op).__name__], node, self.visit(node.left), self.visit(node.right))
+        chain = [node]  # `a + b + c` nests to the left, and may be longer than the stack is deep.
+        while isinstance(chain[-1].left, ast.BinOp):
+            chain.append(chain[-1].left)
+        result: ast.expr = self.visit(chain[-1].left)
+        steps = [(OPERATOR_NAMES[type(each.op).__name__], each, self.visit(each.right)) for each in reversed(chain)]
+        if len(steps) > _LONGEST_CHAIN:
+            pairs = [ast.Tuple([_name(PREFIX + name), right], ast.Load()) for name, _, right in steps]
+            return _helper("chain", node, result, *pairs)
+        for name, at, right in steps:
+            result = _helper(name, at, result, right)
+        return result
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         if is_double_literal(node):

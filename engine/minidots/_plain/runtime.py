@@ -133,6 +133,12 @@ def _updated(owner: Any, path: tuple[Any, ...], value: Any, in_place: bool = Fal
     return owner
 
 
+def _chain(value: Any, *steps: tuple[numbers.Operator, Any]) -> Any:
+    for apply, operand in steps:
+        value = apply(value, operand)
+    return value
+
+
 class _Key:
     """`key[1:3]` is the slice itself, so that any subscript can be kept in a variable."""
 
@@ -148,6 +154,7 @@ _HELPERS: dict[str, Any] = {
     "updated": _updated,
     "update_in_place": partial(_updated, in_place=True),
     "key": _Key(),
+    "chain": _chain,
     "neg": _unary("neg"),
     "invert": _unary("invert"),
     **{

@@ -15,6 +15,7 @@ from minidots._types.layout import Field, Layout
 class Reference:
     __slots__ = ("_address", "_lease")
     _points_to: ClassVar[Layout]
+    _writes: ClassVar[bool]
 
     def __init__(self, lease: Lease, address: int) -> None:
         self._lease, self._address = lease, address
@@ -26,6 +27,14 @@ class Reference:
     def _load(self) -> Any:
         self._renew()
         return self._points_to.read(self._lease.memory, self._address)
+
+    def _store(self, value: Any) -> None:
+        """Writes the whole component, for `minidots.values.store`."""
+        layout = self._points_to
+        if not self._writes:
+            raise read_only_error(layout.name, f"RW[{layout.name}]")
+        self._renew()
+        layout.write(self._lease.memory, self._address, value)
 
     def __getattr__(self, name: str) -> Any:
         """The struct's methods and properties work on the current value."""

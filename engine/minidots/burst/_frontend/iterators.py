@@ -86,10 +86,13 @@ def _zip_counted(flow: Flow, loops: list[Range], strict: Op) -> Range:
 
 def _zip_cursors(flow: Flow, cursors: list[Cursor], strict: Op) -> Cursor:
     def more(positions: tuple[Value, ...]) -> Op:
-        first, *others = [cursor.more(at) for cursor, at in zip(cursors, positions, strict=True)]
-        for other in others:
-            flow.check(flow.pure("or", "bool", negate(flow, strict), flow.pure("eq", "bool", first, other)), _unequal)
-        return reduce(partial(flow.pure, "and", "bool"), others, first)
+        going = cursors[0].more(positions[0])
+        for place, cursor in enumerate(cursors[1:]):
+            flow.when(going, partial(cursors[place].read, positions[place]))  # It may fail before the next one ends.
+            other = cursor.more(positions[place + 1])
+            flow.check(flow.pure("or", "bool", negate(flow, strict), flow.pure("eq", "bool", going, other)), _unequal)
+            going = flow.pure("and", "bool", going, other)
+        return going
 
     def read(positions: tuple[Value, ...]) -> tuple[Value, Value]:
         items, following = zip(*[cursor.read(at) for cursor, at in zip(cursors, positions, strict=True)], strict=True)
