@@ -61,7 +61,7 @@ class World(EntityManager):
         holder = None if kind in standard.ROOTS else self._group_for(kind, group)
         if kind in self._systems:  # Its group has just been made, and brought this system along.
             return self.add_system(system)
-        instance.state = state = SystemState(self, instance, standard.EndSimulationEntityCommandBufferSystem)
+        instance.state = state = SystemState(self, instance)
         self._systems[kind] = instance
         if holder is None:
             self._roots = [runner_of(self._systems[root]) for root in standard.ROOTS if root in self._systems]
@@ -118,6 +118,14 @@ class World(EntityManager):
     def systems(self) -> list[System]:
         """The root groups that exist so far. Each group's `systems` goes on from there."""
         return [root.system for root in self._roots]
+
+    def command_buffer_system(self, kind: type[System] | None = None) -> standard.EntityCommandBufferSystem:
+        """A playback point, which is added if need be. By default it is the one at the end of simulation."""
+        system = self.add_system(kind or standard.EndSimulationEntityCommandBufferSystem)
+        if not isinstance(system, standard.EntityCommandBufferSystem):
+            name = type(system).__name__
+            raise TypeError(f"{name} plays back no command buffers. Name an EntityCommandBufferSystem.")
+        return system
 
     def update(self, delta_time: float = 1 / 60) -> None:
         """Runs one frame, and completes its jobs. As in Unity, a frame counts for at most a third of a second."""

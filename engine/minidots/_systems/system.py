@@ -117,8 +117,7 @@ class SomeWorld(EntityManager, Any):  # type: ignore[misc]
 class SystemState(Context):
     """A system's way to its world. It remembers each type that the system uses, which is what orders its jobs."""
 
-    def __init__(self, world: Any, system: System, default_playback: type[System]) -> None:
-        self._default_playback = default_playback
+    def __init__(self, world: Any, system: System) -> None:
         self._runner = SystemRunner(store_of(world), system, self)
         super().__init__(self._runner)
         self.world: SomeWorld = world
@@ -159,11 +158,7 @@ class SystemState(Context):
 
     def command_buffer(self, played_by: type[System] | None = None) -> EntityCommandBuffer:
         """A new buffer that plays back when that system next updates: by default, at the end of simulation."""
-        system = self.world.add_system(played_by or self._default_playback)
-        if not hasattr(system, "create_command_buffer"):
-            name = type(system).__name__
-            raise TypeError(f"{name} plays back no command buffers. Name an EntityCommandBufferSystem.")
-        buffer: EntityCommandBuffer = system.create_command_buffer()
+        buffer: EntityCommandBuffer = self.world.command_buffer_system(played_by).create_command_buffer()
         return buffer
 
 

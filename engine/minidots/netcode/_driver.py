@@ -222,8 +222,8 @@ class Connections:
 class NetworkStreamDriver:
     """A world's end of the network."""
 
-    def __init__(self, connections: Connections) -> None:
-        self._world, self._connections = connections.world, connections
+    def __init__(self, world: Peer, transport: Transport) -> None:
+        self._world, self._connections = world, Connections(world, transport)
 
     @property
     def connection_events(self) -> list[ConnectionEvent]:
@@ -247,3 +247,7 @@ class NetworkStreamDriver:
         """Closes every connection at once. `NetworkStreamRequestDisconnect` closes one, in the next frame."""
         for connection in self._connections:
             self._connections.close(connection, DisconnectReason.CONNECTION_CLOSE)
+
+
+def connections_of(driver: NetworkStreamDriver) -> Connections:
+    return driver._connections

@@ -10,7 +10,7 @@ from minidots._errors import warn
 from minidots._world import MAXIMUM_DELTA_TIME
 from minidots.netcode._base import KeepAliveSystem, NetcodeSystem, NetworkStreamReceiveSystem
 from minidots.netcode._commands import CommandReceiveSystem, CommandSendSystem
-from minidots.netcode._driver import Connections, NetworkStreamDriver
+from minidots.netcode._driver import NetworkStreamDriver, connections_of
 from minidots.netcode._ghost_receive import GhostReceiveSystem
 from minidots.netcode._ghost_send import GhostSendSystem
 from minidots.netcode._ghost_update import GhostSpawnSystem, GhostUpdateSystem
@@ -44,8 +44,8 @@ class NetcodeWorld(Peer):
         log: Callable[[str], None] = warn,
     ) -> None:
         super().__init__(protocol, config or NetCodeConfig(), name or type(self).__name__, log)
-        self._connections = Connections(self, transport)
-        self.driver = NetworkStreamDriver(self._connections)
+        self.driver = NetworkStreamDriver(self, transport)
+        self._connections = connections_of(self.driver)
         self._add_own(NetworkStreamReceiveSystem)
         self.add_system(GhostSimulationSystemGroup)
         self.add_system(PredictedSimulationSystemGroup)
