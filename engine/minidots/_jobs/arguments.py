@@ -11,7 +11,7 @@ from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import EngineError, SafetyError, message
-from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
+from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.allocator import Allocator
 from minidots._queries.lookup import ComponentLookup, LookupData, data_of_lookup
 from minidots._queries.scope import Uses
@@ -73,7 +73,7 @@ class Arguments:
         self._copiers = [
             (item.name, item.layout.coerce if item.layout and not item.container else None) for item in self._parameters
         ]
-        self._knows_own_index = any(item.role == OWN_INDEX.get(signature.kind) for item in signature.parameters)
+        self._knows_own_index = bool(signature.own_index)
 
     def length(self, given: dict[str, Any]) -> Any:
         """Takes a parallel-for's `length=` out of what was given."""

@@ -10,13 +10,14 @@ import numpy as np
 
 from minidots._containers.sequences import NativeArray
 from minidots._jobs.launch import Kernel
-from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
+from minidots._jobs.signature import Parameter, Signature
 from minidots._memory import allocator
-from minidots._queries.chunk import Chunk, chunks_of, unguarded_view
+from minidots._queries.chunk import Chunk, ChunkSummary, chunks_of, summaries_of, unguarded_view
 from minidots._queries.terms import rows
 from minidots._safety.handle import Running
 from minidots._storage.selection import Selection
 from minidots._types.columns import Columns
+from minidots._types.layout import layout_of
 
 _runs = itertools.count(1)
 
@@ -39,6 +40,8 @@ class PlainExecutor:
     def _function(self) -> Callable[..., None]:
         """Takes the supplied parameters and then the arguments, whatever order the job declared them in."""
         function = self._original
+        if self._signature.setup:
+            return function
         if self._signature.kind != "chunk":
             from minidots._plain import as_32_bit  # Not at the top: a page whose jobs are all compiled never needs it.
 
@@ -70,6 +73,8 @@ class PlainExecutor:
 
         Running.job = self._signature.name
         try:
+            if self._signature.setup:
+                function, values = partial(function, self._signature.setup(*values)), []
             for supplied in self._restricting(calls, restricted) if restricted else calls:
                 function(*supplied, *values)
         finally:
@@ -79,7 +84,7 @@ class PlainExecutor:
     def _restricting(self, calls: Iterator[tuple[Any, ...]], arrays: list[Any]) -> Iterator[tuple[Any, ...]]:
         """Before each call of a parallel job, tells its writable arrays which one index that call may touch."""
         roles = [parameter.role for parameter in self._supplied]
-        place = roles.index(OWN_INDEX[self._signature.kind])
+        place = roles.index(self._signature.own_index)
         for supplied in calls:
             for array in arrays:
                 array._own_index = supplied[place]
@@ -93,6 +98,11 @@ class PlainExecutor:
 
 def _for_chunk(parameter: Parameter, selection: Selection, chunk: Chunk, place: int) -> Any:
     role, component = parameter.role, parameter.component
+    if role == "chunk_summary":
+        if role not in selection.cache:
+            selection.cache[role] = summaries_of(selection).view(np.uint8).data
+        layout = layout_of(ChunkSummary)
+        return layout.read(selection.cache[role], place * layout.size)
     if component is None:
         if role == "entity":
             return chunk.entities

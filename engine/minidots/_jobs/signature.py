@@ -5,6 +5,7 @@ import inspect
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
@@ -12,7 +13,7 @@ from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, message, message_of
 from minidots._queries.chunk import Chunk, require_arrays
-from minidots._queries.lookup import ComponentLookup
+from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import Role, Term, term_for
 from minidots._types.access import Access, ChunkIndexInQuery, EntityIndexInQuery
 from minidots._types.annotations import annotations_of
@@ -31,8 +32,7 @@ _CONTAINERS = (
     ParallelWriter,
 )
 
-# For each kind of job, the role of the parameter that says which element of a writable array belongs to one call.
-OWN_INDEX: dict[str, Any] = {"parallel_for": "index", "entity": "entity_index", "chunk": "chunk_index"}
+_OWN_INDEX: dict[str, Any] = {"parallel_for": "index", "entity": "entity_index", "chunk": "chunk_index"}
 
 _RESERVED = ("depends_on", "length", "query")
 _ARGUMENT_ROLES = ("argument", "container")
@@ -43,7 +43,7 @@ class Parameter:
     """The engine supplies a parameter unless its role is "argument" (a value) or "container"."""
 
     name: str
-    role: Role | Literal["index", "chunk", "argument", "container"]
+    role: Role | Literal["index", "chunk", "chunk_summary", "argument", "container"]
     layout: Layout | None = None  # Of an argument, a component, or a container's elements or values.
     component: ComponentType | None = None  # Also that of a lookup.
     container: type | None = None
@@ -58,8 +58,20 @@ class Signature:
     name: str
     kind: JobKind
     parameters: tuple[Parameter, ...]
+    # If there is one, it is called with the arguments once in each run. The job's function is then given its result,
+    # followed by the parameters that the engine supplies. This is how a C# job's struct lasts from call to call.
+    setup: Callable[..., Any] | None = None
+    declared_by: Callable[..., Any] | None = None  # The user's own function, if the job's is a wrapper around it.
+    reorders_floats: bool = True  # Whether compiled code may add up floats in another order.
 
-    @property
+    @cached_property
+    def own_index(self) -> str:
+        """The role of the parameter that says which element of a writable array belongs to one call, if any does."""
+        roles = {parameter.role for parameter in self.parameters}
+        candidates = [_OWN_INDEX.get(self.kind), "chunk_index" if self.setup else None]
+        return next((role for role in candidates if role and role in roles), "")
+
+    @cached_property
     def arguments(self) -> tuple[Parameter, ...]:
         """Those that the caller gives, in the order in which an executor receives their values."""
         return tuple(parameter for parameter in self.parameters if parameter.role in _ARGUMENT_ROLES)
@@ -69,7 +81,7 @@ class Signature:
         return [
             Term(parameter.role, parameter.component, parameter.writes)  # type: ignore[arg-type]
             for parameter in self.parameters
-            if parameter.role not in (*_ARGUMENT_ROLES, "index", "chunk")
+            if parameter.role not in (*_ARGUMENT_ROLES, "index", "chunk", "chunk_summary")
         ]
 
 
@@ -164,6 +176,15 @@ def _container(name: str, container: type, held: tuple[Any, ...], access: Access
     layout = component.layout if component else layout_of(held[-1])
     key = layout_of(held[0]) if len(held) == 2 else None
     return Parameter(name, "container", layout, component, container, key, writes, unrestricted)
+
+
+def parameter_for(value: Any, writes: bool) -> tuple[Any, ...]:
+    """The fields of the `Parameter` that takes this container, from `layout` to `writes`."""
+    if isinstance(value, ComponentLookup):
+        component = data_of_lookup(value).component
+        return component.layout, component, ComponentLookup, None, writes
+    block, keys = getattr(value, "_block", None) or getattr(value, "_values", None), getattr(value, "_keys", None)
+    return getattr(block, "layout", None), None, type(value), getattr(keys, "layout", None), writes
 
 
 def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> None:

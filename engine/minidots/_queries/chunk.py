@@ -16,6 +16,28 @@ from minidots._types.capacity import CHUNK_SIZE, ENTITY_SIZE, HEADER_SIZE
 from minidots._types.columns import Columns
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import EntityArray
+from minidots._types.layout import layout_of
+from minidots._types.scalars import ulong
+from minidots._types.structs import struct
+
+
+@struct
+class ChunkSummary:
+    """What a chunk job that is compiled knows of its chunk. `low` and `high` have a bit for each matching entity."""
+
+    index: int
+    count: int
+    low: ulong
+    high: ulong
+    is_masked: bool  # Whether any of its entities does not match.
+
+
+def summaries_of(selection: Selection) -> NDArray[Any]:
+    summaries = np.zeros(len(selection.chunks), layout_of(ChunkSummary).dtype)
+    summaries["index"], summaries["count"] = selection.chunks, selection.counts
+    summaries["low"], summaries["high"] = np.packbits(selection.grid(), axis=1, bitorder="little").view(np.uint64).T
+    summaries["is_masked"] = selection.matches < selection.counts
+    return summaries
 
 
 class Chunk:

@@ -39,6 +39,11 @@ class Lease:
         self._moves, self._creations, self._playbacks = lender.moves, lender.creations, lender.playbacks
 
     @property
+    def address(self) -> int:
+        """Where the memory starts, for compiled code."""
+        return self._lender.pool.address
+
+    @property
     def has_ended(self) -> bool:
         return self is not self._lender.current
 

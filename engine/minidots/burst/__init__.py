@@ -3,13 +3,14 @@
 The compiler itself is imported only when a job is first run, checked or inspected.
 """
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from minidots._entities.playback import Playback
 from minidots._jobs.job import Job, executor_of, with_executor
 from minidots._memory.linear import why_unavailable
 
+from ._direct import Compiled
 from ._errors import BurstError
 from ._launcher import BurstExecutor, CompiledExecutor
 from ._threads import ThreadUse
@@ -17,7 +18,7 @@ from ._threads import ThreadUse
 if TYPE_CHECKING:
     from ._inspection import Inspection
 
-__all__ = ["BurstError", "backend", "burst", "check_job", "find_refusals", "inspect_job", "thread_use"]
+__all__ = ["BurstError", "backend", "burst", "check_job", "compiled", "find_refusals", "inspect_job", "thread_use"]
 
 
 def _play_compiled(playback: Playback) -> bool:
@@ -38,7 +39,7 @@ def _require_compilable(job: Job) -> None:
             f"@burst compiles jobs, but got {job!r}. Put it above @job, @single_job or @parallel_for. "
             "A function that a job calls needs no decorator."
         )
-    if job.signature.kind == "chunk":
+    if job.signature.kind == "chunk" and not job.signature.setup:
         code = job.function.__code__
         reason = "A chunk job works on NumPy arrays, which need Python.", "Remove @burst, or make it a @job."
         raise BurstError(job.name, code.co_filename, code.co_firstlineno, *reason)
@@ -48,6 +49,19 @@ def burst(job: Job) -> Job:
     """The same job, compiled when it first runs. Its `.without_burst` is the plain one."""
     _require_compilable(job)
     return with_executor(job, (BurstExecutor if why_unavailable() else CompiledExecutor)(job.without_burst))
+
+
+def _raise(refusal: BurstError) -> NoReturn:
+    raise refusal
+
+
+def compiled(function: Callable[..., Any]) -> Compiled:
+    """The same function, compiled for the arguments that it is called with. Its `.without_burst` is the plain one.
+
+    It runs at once on the main thread. It may loop over a query that it is given, return numbers and structs, and
+    change a `minidots.values.Cell`.
+    """
+    return Compiled(function, _raise)
 
 
 def backend() -> Literal["simd", "scalar", "python"]:

@@ -8,7 +8,7 @@ launcher.
 """
 
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -21,8 +21,9 @@ from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.linear import address_of, copied, zeros
+from minidots._queries.chunk import summaries_of
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
-from minidots._queries.terms import value_at
+from minidots._queries.terms import Term, value_at
 from minidots._storage.selection import Selection
 from minidots._types.capacity import MAX_CAPACITY
 
@@ -66,13 +67,18 @@ def words_for(parameter: Parameter) -> int:
     return _CONTAINERS.get(parameter.container, _NOTHING)[0]
 
 
-def _flatten(value: Any) -> list[Any]:
+def words_of(container: Any) -> Iterable[int]:
+    return _CONTAINERS.get(type(container), _NOTHING)[1](container)
+
+
+def flatten(value: Any) -> list[Any]:
+    """The numbers in a struct, in order."""
     if not isinstance(value, tuple):
         return [value]
     leaves: list[Any] = []
     for part in tuple.__iter__(value):
         if isinstance(part, tuple):
-            leaves += _flatten(part)
+            leaves += flatten(part)
         else:
             leaves.append(part)
     return leaves
@@ -91,7 +97,7 @@ class ArgumentBlock:
                 words, reader = _CONTAINERS.get(parameter.container, _NOTHING)
                 code += "I" * words
             else:
-                reader = _flatten
+                reader = flatten
                 code += parameter.layout.code
             code += "x" * (-struct.calcsize(code) % 8)
             self._readers.append(reader)
@@ -109,14 +115,16 @@ class ArgumentBlock:
 
 def columns_of(signature: Signature) -> list[Parameter]:
     """The parameters that have a column in the chunk table."""
-    return [each for each in signature.parameters if each.role in ("component", "enabled", "entity")]
+    return [each for each in signature.parameters if each.role in ("component", "enabled", "entity", "chunk_summary")]
 
 
 def _spaced(array: NDArray[Any], count: int, stride: int) -> NDArray[np.int64]:
     return address_of(array) + stride * np.arange(count, dtype=np.int64)
 
 
-def chunk_table(columns: list[Parameter], selection: Selection) -> tuple[NDArray[np.uint32], list[NDArray[Any]]]:
+def chunk_table(
+    columns: Sequence[Parameter | Term], selection: Selection
+) -> tuple[NDArray[np.uint32], list[NDArray[Any]]]:
     """A row for each chunk, and the other arrays that the rows point into, which must be kept alive."""
     count = len(selection.chunks)
     kept: list[NDArray[Any]] = []
@@ -133,6 +141,9 @@ def chunk_table(columns: list[Parameter], selection: Selection) -> tuple[NDArray
         component = parameter.component
         if component and parameter.role == "enabled":
             table[:, column] = selection.bit_addresses(component)
+        elif parameter.role == "chunk_summary":
+            kept.append(copied(summaries_of(selection)))
+            table[:, column] = _spaced(kept[-1], count, kept[-1].itemsize)
         elif component and component.kind in ("shared", "chunk"):
             layout = component.layout
             kept.append(values := zeros(count * layout.size + 1, np.uint8))

@@ -14,6 +14,8 @@ def quote_line(file: str, line: int) -> str:
 class BurstError(EngineError):
     """A job uses something outside the subset that `@burst` compiles."""
 
+    cause = ""  # One word for the kind of refusal, from which the C# compiler words its own note.
+
     def __init__(self, job: str, filename: str, line: int, reason: str, fix: str) -> None:
         super().__init__(job, filename, line, reason, fix)
         self.job, self.filename, self.line, self.reason, self.fix = job, filename, line, reason, fix

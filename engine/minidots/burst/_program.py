@@ -26,6 +26,9 @@ class Program:
 
 
 def compile_job(function: Any, signature: Signature, variant: Variant, *, simd: bool) -> Program:
-    kernel, sites = translate(function, signature, variant)
+    return finish(*translate(function, signature, variant), simd=simd)
+
+
+def finish(kernel: Kernel, sites: list[Site], *, simd: bool) -> Program:
     optimise(kernel, simd=simd)
     return Program(kernel, Function(kernel), sites)

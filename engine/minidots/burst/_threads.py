@@ -168,6 +168,7 @@ class Threads:
             for column, parameter in enumerate(self._columns, COLUMNS):
                 size = 1 if parameter.role == "enabled" else parameter.layout.size if parameter.layout else 0
                 once = parameter.component and parameter.component.kind in ("shared", "chunk")
+                once = once or parameter.role == "chunk_summary"
                 moved[:, column] = copies.many(table[:, column], size if once else counts * size, parameter.writes)
             words[TABLE_OFFSET // 4] = copies.array(moved)
         return block

@@ -41,30 +41,30 @@ class Cell(Place):
         return f"Cell({self.value!r})"
 
 
-class _Field(Place):
-    __slots__ = ("_path", "_whole")
+class FieldPlace(Place):
+    __slots__ = ("path", "whole")
 
     def __init__(self, whole: Any, path: tuple[str, ...]) -> None:
-        self._whole, self._path = whole, path
+        self.whole, self.path = whole, path
 
     def _load(self) -> Any:
-        return load(self._whole, *self._path)
+        return load(self.whole, *self.path)
 
     def _store(self, value: Any) -> None:
-        store(self._whole, value, *self._path)
+        store(self.whole, value, *self.path)
 
 
 class _Element(Place):
-    __slots__ = ("_container", "_index")
+    __slots__ = ("container", "index")
 
     def __init__(self, container: Any, index: Any) -> None:
-        self._container, self._index = container, index
+        self.container, self.index = container, index
 
     def _load(self) -> Any:
-        return self._container[self._index]
+        return self.container[self.index]
 
     def _store(self, value: Any) -> None:
-        self._container[self._index] = value
+        self.container[self.index] = value
 
 
 class _Attribute(Place):
@@ -78,6 +78,13 @@ class _Attribute(Place):
 
     def _store(self, value: Any) -> None:
         setattr(self._owner, self._name, value)
+
+
+def identity_of(place: Place) -> object:
+    """Equal for two places that are the same variable."""
+    if isinstance(place, _Element):
+        return id(place.container), place.index
+    return (id(place._owner), place._name) if isinstance(place, _Attribute) else id(place)
 
 
 @exact
@@ -110,7 +117,7 @@ def store(place: Any, value: Any, *path: str) -> None:
 @exact
 def field_place(place: Any, *path: str) -> Any:
     """The place of a field inside the struct that `place` holds."""
-    return _Field(place, path) if path else place
+    return FieldPlace(place, path) if path else place
 
 
 @exact

@@ -58,4 +58,4 @@ def with_field(value: Any, name: str, new: Any) -> Any:
 def zero(kind: type[T]) -> T:
     """The value of a number or struct type whose bytes are all zero, whatever defaults its fields declare."""
     layout = layout_of(kind)
-    return layout.zero if isinstance(layout, StructLayout) else layout.default  # type: ignore[no-any-return]
+    return layout.zero if isinstance(layout, StructLayout) else layout.default  # type: ignore[return-value]

@@ -36,6 +36,9 @@ class Buffer(Growable):
     def in_python(self, flow: Flow, action: Callable[..., object], *args: Value) -> None:
         def act(arguments: list[Any], header: int, *values: Any) -> None:
             source = arguments[self.place]
+            if isinstance(source, DynamicBuffer):  # A `compiled` function was given the buffer itself.
+                action(source, *values)
+                return
             store = (source if self.place < 0 else data_of_lookup(source)).store
             address = header - store.pool.address
             action(DynamicBuffer(store.heap, self.component, None, True, store.lease(), address), *values)

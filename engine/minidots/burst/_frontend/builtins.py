@@ -23,6 +23,7 @@ from .values import (
     Handle,
     Instance,
     Maybe,
+    Outside,
     Range,
     Record,
     Refusal,
@@ -46,6 +47,8 @@ def truth(flow: Flow, value: Value) -> Op:
         return convert(flow, value, "bool")
     if isinstance(value, Static | tuple | dict):
         return TRUE if (value.value if isinstance(value, Static) else value) else FALSE
+    if isinstance(value, Outside):
+        value = flow.reach(value)
     if isinstance(value, Maybe):
         return flow.branch(value.is_present, lambda: truth(flow, value.value), lambda: FALSE)  # type: ignore[no-any-return]
     if method := own_method(value, "__bool__"):

@@ -56,7 +56,7 @@ _LIBRARIES = (
 )
 _BUILT_IN = INTRINSICS | ITERATOR_FUNCTIONS | OPERATOR_FUNCTIONS | PLACE_FUNCTIONS | ARITHMETIC_FUNCTIONS
 # These may be given a value that is None on some paths. Any other built-in function needs the value itself.
-_TAKE_NONE = {*PLACE_FUNCTIONS, *OPERATOR_FUNCTIONS, bool, print}
+_TAKE_NONE = {*PLACE_FUNCTIONS, *OPERATOR_FUNCTIONS, bool, print, isinstance, type}
 _MOST_CALLS = 50_000
 _DEEPEST_CALLS = 32
 _MISSING = object()
@@ -165,7 +165,7 @@ class Calls(Flow):
             )
         frame = Frame(function)
         again = sum(each.function is function for each in self.frames)
-        if len(self.frames) >= _DEEPEST_CALLS or again > (2 if frame.is_library else 0):
+        if len(self.frames) >= _DEEPEST_CALLS or again > (8 if frame.is_library else 0):
             raise Refusal(
                 f"{function.__name__} calls itself, or calls nest over {_DEEPEST_CALLS} deep, but calls are inlined.",
                 "Use a loop, with a NativeList as the stack if one is needed.",
@@ -225,7 +225,7 @@ class Calls(Flow):
                 callee = Intrinsic(function.__name__, _BUILT_IN[function])
                 takes_none = function in _TAKE_NONE
             elif mark := ("makes_object", None) if function is message else getattr(function, MARK, None):
-                return self._call_marked(function, *mark, args, named)
+                return self._call_marked(function, mark[0], mark[1], args, named)
             elif isinstance(function, CALLABLE_OBJECTS):
                 return call_object(self, function, [*args], named)  # type: ignore[arg-type]
             elif isinstance(function, type):
@@ -300,7 +300,7 @@ class Calls(Flow):
         return Record(layout, tuple([value(*pair) for pair in enumerate(layout.fields)]))
 
     def attribute(self, owner: Value, name: str) -> Value:
-        if type(owner) is Maybe:
+        if type(owner) is Maybe or type(owner) is Outside:
             owner = present(self, owner)
         if isinstance(owner, Reference) and name not in owner.layout.by_name and hasattr(owner.layout.type, name):  # type: ignore[attr-defined]
             owner = owner.load(self)

@@ -1,30 +1,22 @@
 """A job as a whole: its parameters, and the loops over chunks and entities, or over indices, around its body."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
-from minidots._containers.sequences import NativeArray, NativeList
-from minidots._jobs.signature import OWN_INDEX, Parameter, Signature
-from minidots._queries.lookup import ComponentLookup
-from minidots._types.entity import Entity
-from minidots._types.layout import layout_of
-from minidots._types.source import carried_definition, find_definition
+from minidots._jobs.signature import Parameter, Signature
+from minidots._types.source import find_definition
 
 from .. import _arguments as block
 from .._errors import BurstError
-from .._ir.nodes import TRUE, Access, Kernel, Location, Op, constant
-from .buffers import Buffer
-from .commands import CommandBuffer
+from .._ir.nodes import TRUE, Access, Kernel, Location, Op
 from .flow import Label, Site, Unreachable
-from .hash_map import HashMap
-from .lookups import EnabledBit, Lookup
 from .loops import Translator
-from .memory import Reference, load
-from .numbers import convert
-from .sequences import ZERO, Array, List
-from .values import Range, Refusal, Value
+from .memory import load
+from .sequences import ZERO, Array
+from .supplied import column_item, container, matches, table_row
+from .values import Outside, Range, Refusal, Value
 
 _ENTITY_INDEX = "<entity index>"
 
@@ -36,66 +28,71 @@ class Variant(NamedTuple):
     restricted: bool = False  # It is parallel, so each call may touch only its own element of a writable array.
 
 
-class _Entry(Translator):
-    def __init__(self, function: FunctionType, signature: Signature, variant: Variant, location: Location) -> None:
-        super().__init__(location)
-        self._function, self._signature, self._variant = function, signature, variant
-        self.inputs = (self.builder.result("int"), self.builder.result("int"), self.builder.result("int"))
-        self.block = block.ArgumentBlock(signature)
-        self._given: dict[str, Any] = {}
-        self.optional = carried_definition(function) is not None
-        for parameter, offset in zip(signature.arguments, self.block.offsets, strict=True):
-            if parameter.container or parameter.layout is None:
-                self._given[parameter.name] = [self._word(offset + 4 * i) for i in range(block.words_for(parameter))]
-            else:
-                self._given[parameter.name] = load(self, self.inputs[0], parameter.layout, "arguments", offset)
+class Entry(Translator):
+    """The translation of one whole kernel, which starts at a function."""
 
-    def _word(self, offset: int) -> Op:
+    def __init__(self, function: FunctionType, name: str) -> None:
+        code, definition = function.__code__, find_definition(function)
+        self.start = Location(code.co_filename, definition.lineno if definition else code.co_firstlineno)
+        super().__init__(self.start)
+        self.name = name
+        self.inputs = (self.builder.result("int"), self.builder.result("int"), self.builder.result("int"))
+
+    def word(self, offset: int) -> Op:
+        """One 32-bit number of the argument block."""
         return self.builder.load(self.inputs[0], Access("arguments", offset, "int"))
 
-    def _container(self, parameter: Parameter, words: Sequence[Op], own_index: Op | None) -> Value:
-        cls, layout, writes = parameter.container, parameter.layout, parameter.writes
-        place = self._signature.arguments.index(parameter)
-        assert cls
-        if layout is None:
-            return CommandBuffer(cls, place, words[0])
-        if cls is ComponentLookup and parameter.component:
-            return Lookup(parameter.component, writes, place, tuple(words))
-        name, title = parameter.name, f"the {cls.__name__} `{parameter.name}`"
-        if cls is NativeArray:
-            restricted = self._variant.restricted and writes and not parameter.unrestricted
-            return Array(title, name, layout, writes, words[0], words[1], own_index if restricted else None)
-        adds_only = convert(self, words[-1], "bool")
-        if cls is NativeList:
-            return List(title, name, layout, writes, words[0], constant("int", place), adds_only)
-        assert cls is NativeParallelMultiHashMap and parameter.key_layout
-        return HashMap(title, name, parameter.key_layout, layout, writes, tuple(words[:-1]), place, adds_only)
+    def run(self, translate: Callable[[], None]) -> None:
+        """Turns a refusal into a `BurstError`, at the line of the user's that was being translated."""
+        try:
+            translate()
+        except Unreachable:
+            pass
+        except (Refusal, RecursionError) as stop:
+            deep = Refusal("Its expressions or calls nest too deeply.", "Split them up with local variables.", "size")
+            refusal = stop if isinstance(stop, Refusal) else deep
+            error = BurstError(self.name, *(self.builder.location or self.start), refusal.reason, refusal.fix)
+            error.cause = refusal.cause
+            raise error from None
 
-    def _call_job(self, supplied: dict[str, Value], own_index: Op | None) -> None:
-        args = []
-        for parameter in self._signature.parameters:
-            value = (self._given if parameter.name in self._given else supplied)[parameter.name]
-            args.append(self._container(parameter, value, own_index) if parameter.container else value)
+
+class _JobEntry(Entry):
+    def __init__(self, function: FunctionType, signature: Signature, variant: Variant) -> None:
+        super().__init__(signature.declared_by or function, signature.name)  # type: ignore[arg-type]
+        self._function, self._signature, self._variant = function, signature, variant
+        self.block = block.ArgumentBlock(signature)
+        self.optional = signature.setup is not None
+        self._given: list[Value] = []  # The value of each argument.
+        self._first: list[Value] = []  # What the signature's `setup` made of them.
+        self._own_index: Op | None = None
+
+    def _argument(self, place: int, parameter: Parameter, offset: int) -> Value:
+        if parameter.container:
+            words = [self.word(offset + 4 * each) for each in range(block.words_for(parameter))]
+            return container(self, parameter, place, words)
+        if parameter.layout is None:
+            return Outside(place, object)
+        return load(self, self.inputs[0], parameter.layout, "arguments", offset)
+
+    def reach(self, outside: Outside) -> Value:
+        value, parameter = self._given[outside.place], self._signature.arguments[outside.place]
+        restricted = self._variant.restricted and parameter.writes and not parameter.unrestricted
+        return replace(value, own_index=self._own_index) if restricted and isinstance(value, Array) else value
+
+    def _call_job(self, supplied: dict[str, Value]) -> None:
+        signature, args = self._signature, [*self._first]
+        self._own_index = supplied.get(signature.own_index)
+        for parameter in signature.parameters:
+            if parameter not in signature.arguments:
+                args.append(supplied[parameter.role if parameter.role in supplied else parameter.name + "[]"])
+            elif not signature.setup:
+                args.append(self.reach(Outside(signature.arguments.index(parameter), object)))
         self.inline(self._function, args)
-
-    def _component(self, parameter: Parameter, array: Op, row: Op) -> Value:
-        component, element = parameter.component, self.builder.element
-        if component is None:
-            return load(self, element(array, row, layout_of(Entity).size), layout_of(Entity), "Entity")
-        if parameter.role == "enabled":
-            return EnabledBit(element(array, row, 1), component, parameter.writes)
-        if component.kind == "buffer":
-            return Buffer.at(element(array, row, component.size), component, parameter.writes, -1)
-        if component.kind == "data":
-            return Reference(element(array, row, component.size), component.layout, component.name, parameter.writes)
-        return load(self, array, component.layout, component.name, always_valid=True)
 
     def _visit_chunk(self, table: Op, chunks: Label) -> None:
         builder, columns = self.builder, block.columns_of(self._signature)
         chunks.op.location = None
-        width = block.COLUMNS + len(columns)
-        address = builder.element(table, chunks.op.params[0], 4 * width)
-        cells = [builder.load(address, Access("chunks", 4 * column, "int")) for column in range(width)]
+        cells = table_row(self, table, chunks.op.params[0], len(columns))
         self.variables[_ENTITY_INDEX] = cells[block.FIRST_INDEX]
 
         def visit(row: Op) -> None:
@@ -104,45 +101,41 @@ class _Entry(Translator):
                 self.variables[_ENTITY_INDEX] = builder.offset(index, 1)
             else:
                 index = self.pure("add", "int", row, cells[block.FIRST_INDEX])
-            places = {"entity_index": index, "chunk_index": cells[block.CHUNK_INDEX]}
-            supplied = {each.name: places.get(each.role) for each in self._signature.parameters}
+            supplied = {"entity_index": index, "chunk_index": cells[block.CHUNK_INDEX]}
             for parameter, array in zip(columns, cells[block.COLUMNS :], strict=True):
-                supplied[parameter.name] = self._component(parameter, array, row)
-            self._call_job(supplied, places[OWN_INDEX["entity"]])
+                supplied[parameter.name + "[]"] = column_item(self, parameter, array, row)
+            self._call_job(supplied)
 
         def visit_if_matching(rows: Label) -> None:
-            row, matches = rows.op.params[0], TRUE
-            if self._variant.masked:
-                matches = builder.load(builder.element(cells[block.MASK], row, 1), Access("mask", 0, "bool"))
-            self.when(matches, lambda: visit(row))
+            row = rows.op.params[0]
+            self.when(matches(self, cells, row) if self._variant.masked else TRUE, lambda: visit(row))
 
-        self.loop(Range(ZERO, cells[block.COUNT]), {_ENTITY_INDEX}, visit_if_matching)
+        if self._signature.kind == "chunk":
+            visit(ZERO)
+        else:
+            self.loop(Range(ZERO, cells[block.COUNT]), {_ENTITY_INDEX}, visit_if_matching)
 
     def translate(self) -> None:
-        work = Range(self.inputs[1], self.inputs[2])
-        if self._signature.kind == "entity":
-            table = self._word(block.TABLE_OFFSET)
+        signature, work = self._signature, Range(self.inputs[1], self.inputs[2])
+        for place, (parameter, offset) in enumerate(zip(signature.arguments, self.block.offsets, strict=True)):
+            self._given.append(self._argument(place, parameter, offset))
+        if signature.setup:
+            # A container stays outside until it is used, so that no loop has to carry its numbers along.
+            kinds = [each.container for each in signature.arguments]
+            args = [Outside(at, kind) if kind else self._given[at] for at, kind in enumerate(kinds)]
+            self._first = [self.inline(signature.setup, args)]  # type: ignore[arg-type]
+        if signature.kind in ("entity", "chunk"):
+            table = self.word(block.TABLE_OFFSET)
             self.loop(work, set(), lambda chunks: self._visit_chunk(table, chunks))
-        elif self._signature.kind == "parallel_for":
-            name = self._signature.parameters[0].name
-            self.loop(work, set(), lambda each: self._call_job({name: each.op.params[0]}, each.op.params[0]))
+        elif signature.kind == "parallel_for":
+            self.loop(work, set(), lambda each: self._call_job({"index": each.op.params[0]}))
         else:
-            self._call_job({}, None)
+            self._call_job({})
 
 
 def translate(function: Any, signature: Signature, variant: Variant) -> tuple[Kernel, list[Site]]:
     """The job's IR, and what to do at each site where it fails or calls Python. Raises `BurstError`."""
-    code = function.__code__
-    definition = find_definition(function)
-    location = Location(code.co_filename, definition.lineno if definition else code.co_firstlineno)
-    entry = _Entry(function, signature, variant, location)
-    try:
-        entry.translate()
-    except Unreachable:
-        pass
-    except Refusal as refusal:
-        raise BurstError(signature.name, *(entry.builder.location or location), refusal.reason, refusal.fix) from None
-    except RecursionError:
-        reason = "Its expressions or calls nest too deeply.", "Split them up with local variables."
-        raise BurstError(signature.name, *(entry.builder.location or location), *reason) from None
-    return Kernel(signature.name, entry.inputs, entry.builder.ops, entry.block.packer.size), entry.sites
+    entry = _JobEntry(function, signature, variant)
+    entry.run(entry.translate)
+    scratch = entry.block.packer.size
+    return Kernel(signature.name, entry.inputs, entry.builder.ops, scratch, signature.reorders_floats), entry.sites

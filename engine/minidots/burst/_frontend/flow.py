@@ -9,7 +9,7 @@ from minidots._types.arithmetic import RANKED_TYPES
 from .._ir.builder import Builder
 from .._ir.folding import typed_constant
 from .._ir.nodes import TRUE, Location, Op
-from .values import Mismatch, Refusal, Unusable, Value, combine, describe
+from .values import Mismatch, Outside, Refusal, Unusable, Value, combine, describe
 
 RESULT = "<result>"
 _RANKS = {name: rank for rank, name in enumerate(("bool", *RANKED_TYPES))}
@@ -83,6 +83,11 @@ class Flow:
         self.variables: dict[Any, Value] = {}
         self.sites: list[Site] = []
         self.optional = False  # Whether a variable may be None on some paths only, as C#'s may be null.
+        self.query_loops = 0  # More than 1 if queries are looped over more than once in a run.
+
+    def reach(self, outside: Outside) -> Value:
+        """The handle for an object from outside, if it is a container or the like. Otherwise the object as it is."""
+        return outside
 
     def pure(self, name: str, type: str, *args: Op) -> Op:
         return self.builder.pure(name, type, *args)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .statements import Statements
 
 _RELATIONS = {"eq": ast.Eq, "ne": ast.NotEq, "lt": ast.Lt, "le": ast.LtE, "gt": ast.Gt, "ge": ast.GtE}
-_RELATIONS |= {"is_": ast.Is, "is_not": ast.IsNot}  # type: ignore[dict-item]
+_RELATIONS |= {"is_": ast.Is, "is_not": ast.IsNot}
 
 
 def _binary(op: ast.operator, flow: "Statements", left: Value, right: Value) -> Value:

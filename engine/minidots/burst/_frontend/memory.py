@@ -11,17 +11,17 @@ from minidots._types.scalars import Scalar
 from .._ir.nodes import FLOATS, Access, Op, loaded_type
 from .flow import Flow
 from .numbers import convert
-from .values import Handle, Maybe, Record, Refusal, Value, describe, parts_of
+from .values import Handle, Maybe, Outside, Record, Refusal, Value, describe, parts_of
 
 _BOXED = ("uint", "long", "ulong", "double")
 
 
 def present(flow: Flow, value: Value) -> Value:
-    """The value, after a check that it is not None if it may be."""
-    if type(value) is not Maybe:
-        return value
-    flow.check(value.is_present, lambda _: AttributeError("'NoneType' object was used in place of a value."))
-    return value.value
+    """The value, ready to be used: checked if it may be None, and reached if it is a container from outside."""
+    if type(value) is Maybe:
+        flow.check(value.is_present, lambda _: AttributeError("'NoneType' object was used in place of a value."))
+        value = value.value
+    return flow.reach(value) if type(value) is Outside else value
 
 
 def read_only(what: str, declaration: str) -> Refusal:

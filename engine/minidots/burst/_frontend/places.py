@@ -36,7 +36,7 @@ class _Field(_Derived):
 
 
 @dataclass(eq=False, repr=False)
-class _Element(_Derived):
+class Element(_Derived):
     key: Value
 
 
@@ -65,7 +65,7 @@ def _read(flow: "Statements", place: Value, path: tuple[str, ...]) -> Value:
         return _narrowed(place, path).load(flow)
     if isinstance(place, Instance) and place.cls is values.Cell:
         value = flow.attribute(place, "value")
-    elif isinstance(place, _Element):
+    elif isinstance(place, Element):
         value = flow.item(place.owner, place.key)
     elif isinstance(place, _Attribute):
         value = flow.attribute(place.owner, place.attribute_name)
@@ -101,8 +101,8 @@ def _write(flow: "Statements", place: Value, value: Value, path: tuple[str, ...]
     elif path:
         _write(flow, place, changed(flow, _read(flow, place, ()), path, value), ())
     elif isinstance(place, Instance) and place.cls is values.Cell:
-        flow.variables[place, "value"] = value
-    elif isinstance(place, _Element):
+        flow.set_attribute(place, "value", value)
+    elif isinstance(place, Element):
         flow.set_item(place.owner, place.key, value)
     elif isinstance(place, _Attribute):
         flow.set_attribute(place.owner, place.attribute_name, value)
@@ -121,7 +121,7 @@ def cell(flow: "Statements", value: Value) -> Instance:
     return made
 
 
-def _field_place(flow: "Statements", place: Value, *path: Value) -> Value:
+def field_place(flow: "Statements", place: Value, *path: Value) -> Value:
     if isinstance(place, Reference):
         return _narrowed(place, _names(path))
     return _Field(place, _names(path)) if path else place
@@ -130,7 +130,7 @@ def _field_place(flow: "Statements", place: Value, *path: Value) -> Value:
 def _element_place(flow: "Statements", container: Value, key: Value) -> Value:
     container = present(flow, container)
     flow.item(container, key)  # For its checks. The loads are dropped unless they are used.
-    return _Element(container, key)
+    return Element(container, key)
 
 
 def _make(flow: "Statements", kind: Value, *fields: Value) -> Value:
@@ -150,7 +150,7 @@ PLACE_FUNCTIONS: dict[Any, Callable[..., Value]] = {
     values.Cell: cell,
     values.load: lambda flow, place, *path: _read(flow, place, _names(path)),
     values.store: _store,
-    values.field_place: _field_place,
+    values.field_place: field_place,
     values.element_place: _element_place,
     values.attribute_place: lambda flow, owner, name: _Attribute(owner, *_names([name])),
     values.make: _make,

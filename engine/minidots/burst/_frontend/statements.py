@@ -175,7 +175,7 @@ class Statements(Expressions):
         if isinstance(owner, Handle):
             owner.assign_attribute(self, name, value)
         elif isinstance(owner, Instance):
-            self.variables[owner, name] = value
+            self.variables[owner, name], owner.is_changed = value, True
         else:
             raise Refusal(
                 f"A job cannot assign to .{name} of {describe(owner)}.", "Write to a component or a container."

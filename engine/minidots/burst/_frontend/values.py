@@ -128,6 +128,7 @@ class Instance:
 
     cls: type
     born: int  # How many calls had been inlined when it was made.
+    is_changed: bool = False  # Whether anything has been assigned to it since.
 
 
 @dataclass(eq=False, repr=False)

@@ -1,6 +1,7 @@
 """Builds IR. As each pure operation is added it is folded, shared with an equal one, and hoisted out of loops."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from .folding import fold
@@ -22,6 +23,20 @@ class Builder:
     @property
     def region(self) -> list[Op]:
         return self._regions[-1]
+
+    @property
+    def is_in_loop(self) -> bool:
+        return bool(self._loop_depths)
+
+    @contextmanager
+    def outermost(self) -> Iterator[None]:
+        """Adds to the outermost region for a while, before the control operation that is being built there."""
+        opened = self.depth, self._regions, self._keys, self._loop_depths
+        self.depth, self._regions, self._keys, self._loop_depths = self._base, [self.ops], self._keys[:1], []
+        try:
+            yield
+        finally:
+            self.depth, self._regions, self._keys, self._loop_depths = opened
 
     def pure(self, name: str, type: str, *args: Op, detail: Any = None) -> Op:
         """A value that depends only on its operands, and whose evaluation cannot fail."""
