@@ -6,10 +6,14 @@ python dev.py test [CHECK...]           run every check, or only those named
 python dev.py bench [NAME...] [--json]  run every benchmark, or only those named
 """
 
+import importlib.util
 import os
+import platform
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 - an older Python must get this message, not a traceback.
@@ -36,6 +40,11 @@ CHECKS = {
     "pyodide": [PYTHON, "tests/in_pyodide.py", "-q", *COVER, "--cov-append"],
     "coverage": [PYTHON, "-m", "coverage", "report"],
 }
+# For each of Debian's browser packages: the variable that names another browser, and the commands that would do.
+BROWSERS = {
+    "chromium": ("CHUNKWISE_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    "firefox-esr": ("CHUNKWISE_FIREFOX", ["firefox-esr", "firefox"]),
+}
 
 
 def say(message: str) -> None:
@@ -46,6 +55,35 @@ def require(command: list[str], failure: str | None = None) -> None:
     """Runs a set-up step. It prints to standard error, since standard output is kept for `bench --json`."""
     if status := subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit(f"error: {failure}" if failure else status)
+
+
+def is_debian() -> bool:
+    with suppress(OSError):
+        return platform.freedesktop_os_release()["ID"] == "debian"
+    return False
+
+
+def install_debian_packages(*browsers: str) -> None:
+    """On Debian, installs those of these browsers that are missing, and the part of Python that makes `.venv`."""
+    missing = [
+        package
+        for package, (variable, commands) in BROWSERS.items()
+        if package in browsers and variable not in os.environ and not any(map(shutil.which, commands))
+    ]
+    if not importlib.util.find_spec("ensurepip") and not any(VENV.glob("*/pip*")):
+        missing.append("python3-venv")
+    if not missing or not is_debian():
+        return
+    failure = (
+        f"Could not install {', '.join(missing)}. As root, run `apt-get install {' '.join(missing)}`, then try again."
+    )
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    if as_root and not shutil.which("sudo"):
+        sys.exit(f"error: {failure}")
+    say(f"Installing {', '.join(missing)} with apt-get ...")
+    apt = [*as_root, "/usr/bin/env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    require([*apt, "update"], failure)
+    require([*apt, "install", "--yes", "--no-install-recommends", *missing], failure)
 
 
 def install(*extras: str) -> None:
@@ -105,6 +143,7 @@ def test(names: list[str]) -> int:
         sys.exit(f"error: There is no check called {unknown[0]!r}. The checks are: {', '.join(CHECKS)}.")
     needed = ("pytest", "pyodide") if "coverage" in names else ()
     names = [name for name in CHECKS if not names or name in names or name in needed]
+    install_debian_packages(*(BROWSERS if "pytest" in names else ()))
     setup("dev")
     if "pytest" in names:
         need_chromium()
@@ -131,6 +170,7 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         return test(rest)
     if command == "bench":
+        install_debian_packages("chromium")
         setup("dev", "bench")
         need_chromium()
         os.chdir(ROOT)
