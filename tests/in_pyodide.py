@@ -7,6 +7,7 @@ python tests/in_pyodide.py --script FILE [ARGUMENTS]
 import json
 import subprocess
 import sys
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -22,9 +23,12 @@ DEFAULT_FOLDERS = ("tests/minidots", "tests/pyodide_only")
 PYTEST_OPTIONS = ("--capture=sys", "--timeout=0", "-p", "no:faulthandler", "-p", "no:cacheprovider")
 
 
-def main(arguments):
+def main(arguments, folder):
     python = python_files(ROOT)
-    plan = {"packs": {name: str(path) for name, path in python.files.items()}, "onDemand": python.on_demand}
+    packs = {name: data for name, data in python.files.items() if name.endswith(".zip")}
+    for name, data in packs.items():
+        (folder / name).write_bytes(data)
+    plan = {"packs": {name: str(folder / name) for name in packs}, "onDemand": python.on_demand}
     if arguments[:1] == ["--script"]:
         script = Path(arguments[1]).resolve()
         mounts = {"/checkout": ROOT, "/script": script.parent}
@@ -41,6 +45,7 @@ def main(arguments):
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1:]))
+        with tempfile.TemporaryDirectory() as name:
+            sys.exit(main(sys.argv[1:], Path(name)))
     except AssetsError as error:
         sys.exit(f"error: {error}")

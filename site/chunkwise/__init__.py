@@ -9,7 +9,7 @@ __all__ = ["create_app"]
 
 
 def __getattr__(name: str) -> object:
-    # Set-up imports `chunkwise.assets` before FastAPI is installed.
+    # FastAPI is slow to import, and set-up, workers and most commands do without it.
     if name == "create_app":
         from chunkwise.server.app import create_app
 

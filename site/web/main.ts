@@ -1,20 +1,17 @@
 /** The one script of every page. Anything large loads only where the page has its markup. */
 
 import { startOffline } from "./offline/controls";
+import { startDownloadLinks } from "./offline/links";
 import { hasServiceWorkers, isolate, removeWorker } from "./offline/worker-control";
 import { page } from "./page/config";
 import { addCopyButtons } from "./page/copy";
 import { followOutline } from "./page/outline";
+import { startWhere } from "./page/parts";
 import { unfoldForPrint } from "./page/print";
 import { startTabs } from "./page/tabs";
 import { startTerms } from "./page/terms";
 import { startTheme } from "./page/theme";
 import { startSearch } from "./search/shortcut";
-
-function startWhere(selector: string, start: (first: HTMLElement) => Promise<unknown>): void {
-  const first = document.querySelector<HTMLElement>(selector);
-  if (first) void start(first);
-}
 
 startTheme();
 startTabs();
@@ -24,11 +21,25 @@ startTerms();
 followOutline();
 unfoldForPrint();
 if (!page.embedded) startSearch();
-startWhere("[data-offline]", startOffline);
+startDownloadLinks();
+const offline = document.querySelector<HTMLElement>("[data-offline]");
+if (offline) void startOffline(offline);
 
-startWhere("[data-quiz]", async () => (await import("./quiz/index")).startQuizzes());
-startWhere("[data-review]", async () => (await import("./review/index")).startReview());
-startWhere("[data-due-count]", async () => (await import("./progress/index")).startProgress());
+startWhere(
+  "[data-quiz]",
+  () => import("./quiz/index"),
+  (part) => part.startQuizzes(),
+);
+startWhere(
+  "[data-review]",
+  () => import("./review/index"),
+  (part) => part.startReview(),
+);
+startWhere(
+  "[data-due-count]",
+  () => import("./progress/index"),
+  (part) => part.startProgress(),
+);
 
 if (page.watch) {
   void import("./page/watch").then(({ followEdits }) => followEdits());
@@ -36,6 +47,14 @@ if (page.watch) {
 }
 
 void isolate(document.querySelector("[data-lab], [data-exercise]") !== null).then(() => {
-  startWhere("[data-lab]", async () => (await import("./labs/index")).startLabs());
-  startWhere("[data-exercise]", async () => (await import("./editor/index")).startEditors());
+  startWhere(
+    "[data-lab]",
+    () => import("./labs/index"),
+    (part) => part.startLabs(),
+  );
+  startWhere(
+    "[data-exercise]",
+    () => import("./editor/index"),
+    (part) => part.startEditors(),
+  );
 });

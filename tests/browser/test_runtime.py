@@ -40,9 +40,22 @@ def test_the_engine_and_labkit_need_no_second_download_and_fit_the_budget(page, 
     page.context.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
     modules = set(map(module_name, read_archive(built.directory / built["engine.zip"].file)))
     start(page).call("evaluate", f"import {', '.join(sorted(modules))}, importlib; importlib.invalidate_caches()")
-    fetched = {name: asset for name, asset in built.files.items() if asset.file in requested}
-    assert {name for name in fetched if name.endswith(".zip")} == {"stdlib.zip", "numpy.zip", "engine.zip"}
-    assert sum(asset.encodings["br"] for asset in fetched.values()) < 7_500_000
+    fetched = {name: asset for name, asset in built.files.items() if {asset.file, f"{asset.file}.gz"} & {*requested}}
+    assert {name for name in fetched if name.endswith(".zip")} == {"probe.zip", "stdlib.zip", "numpy.zip", "engine.zip"}
+    assert sum(asset.encodings["br"] for asset in fetched.values()) < 7_000_000
+
+
+def test_csharp_is_one_pack_of_at_most_500_kb_that_needs_no_rare_module(page, start, built):
+    pack = built["csharp.zip"]
+    modules = set(map(module_name, read_archive(built.directory / pack.file)))
+    assert {"minidots.csharp", "labkit.csharp"} <= modules
+    assert pack.encodings["gzip"] <= 500_000
+    python = start(page)
+    requested = []
+    page.context.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
+    python.call("evaluate", f"import {', '.join(sorted(modules))}")
+    assert requested.count(f"{pack.file}.gz") == 1
+    assert [file for file in requested if not file.startswith(("csharp-", "minidots-", "labkit-"))] == []
 
 
 def test_rare_modules_load_when_imported(python):
@@ -76,9 +89,9 @@ def test_a_failed_download_of_a_rare_module_is_explained_and_tried_again(module_
 @pytest.mark.parametrize(
     ("pattern", "answer", "message"),
     [
-        ("*.wasm", lambda route: route.abort(), "Could not download pyodide.wasm: the connection failed"),
-        ("*.wasm", lambda route: route.fulfill(body="<html>Sign in</html>"), "pyodide.wasm arrived damaged"),
-        ("numpy-*.zip", lambda route: route.fulfill(status=404), "no longer has numpy.zip.*reload the page"),
+        ("*.wasm.gz", lambda route: route.abort(), "Could not download pyodide.wasm: the connection failed"),
+        ("*.wasm.gz", lambda route: route.fulfill(body=b"\x1f\x8b and no more"), "pyodide.wasm: it arrived damaged"),
+        ("numpy-*.zip.gz", lambda route: route.fulfill(status=404), "no longer has numpy.zip.*reload the page"),
         ("pyodide-core-*", lambda route: route.fulfill(status=500), "Could not download pyodide-core.js"),
     ],
     ids=["cut off", "replaced", "gone", "script"],

@@ -1,6 +1,8 @@
 import errno
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -102,6 +104,15 @@ def test_a_rebuild_removes_its_own_old_files_only(tmp_path):
     write_site(tmp_path, {"index.html": b"two"})
     assert sorted(path.name for path in tmp_path.iterdir()) == [RECORD, "CNAME", "index.html"]
     assert (tmp_path / "index.html").read_bytes() == b"two"
+
+
+def test_builds_into_one_folder_at_once_leave_one_of_them_whole(tmp_path):
+    sites = [
+        {f"{name}/{number}": name.encode() for number in range(60)} | {"index.html": name.encode()} for name in "abcd"
+    ]
+    with ThreadPoolExecutor(len(sites)) as threads:
+        list(threads.map(partial(write_site, tmp_path), sites))
+    assert {name: body for name, body in contents(tmp_path).items() if name != RECORD} in sites
 
 
 def test_an_edited_record_cannot_remove_files_outside(tmp_path):

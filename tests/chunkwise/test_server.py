@@ -144,7 +144,7 @@ def test_a_port_in_use_gets_a_plain_message(client, capsys):
 def test_no_lesson_needs_more_than_100_kb_before_the_runtime(site_url, assets):
     by_file = {asset.file: asset for asset in assets.files.values()}
     main_script = (assets.directory / assets["main.js"].file).read_text("utf-8")
-    entries = re.findall(r'import\("\./([\w.-]+)"\)\)\.start(?:Labs|Quizzes|Progress|Editors)', main_script)
+    entries = re.findall(r'import\("\./([\w.-]+)"\),\w+=>\w+\.start(?:Labs|Quizzes|Progress|Editors)', main_script)
     assert len(entries) == 4
     scripts = {f"/assets/{file}" for entry in entries for file in (entry, *by_file[entry].imports)}
     with httpx.Client(base_url=site_url, trust_env=False, timeout=120) as course:

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from support.browser import watched_page
 from support.servers import ROOT
 
-TEXT_BYTES, LIVE_BYTES = 100_000, 8_000_000
+TEXT_BYTES, LIVE_BYTES = 100_000, 7_000_000
 
 _AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 _EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Only these can give another answer in another theme or at another width.
 _RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
-_RUNTIME = re.compile(r"/assets/(pyodide|[^/]*\.zip$|[^/]*\.worker)|/content/.*\.json$")
+_RUNTIME = re.compile(r"/assets/(pyodide|[^/]*\.zip(\.gz)?$|[^/]*\.worker)|/content/.*\.json$")
 _VIOLATIONS = """async (runOnly) => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(

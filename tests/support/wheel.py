@@ -7,8 +7,8 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-from chunkwise.assets.cache import locked
 from support.servers import ROOT
 
 
@@ -18,7 +18,8 @@ def installed_chunkwise(assets, tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     home = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "installed"
     scripts = home / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
-    with locked(home / "lock"):
+    home.mkdir(exist_ok=True)
+    with FileLock(home / "lock"):
         if not (home / "ready").exists():
             _install(home, scripts / "python")
             (home / "ready").touch()

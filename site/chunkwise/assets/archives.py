@@ -1,5 +1,6 @@
 """Zip files as dictionaries from path to content."""
 
+import io
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,11 +11,17 @@ def read_archive(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def write_archive(path: Path, files: Mapping[str, bytes]) -> None:
-    """Equal files give equal bytes. Nothing is deflated: Brotli does better on the whole, and unpacking is free."""
-    with zipfile.ZipFile(path, "w") as archive:
+def archive_bytes(files: Mapping[str, bytes]) -> bytes:
+    """Equal files give equal bytes. Nothing is deflated: compressing the whole does better, and unpacking is free."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])
+    return buffer.getvalue()
+
+
+def write_archive(path: Path, files: Mapping[str, bytes]) -> None:
+    path.write_bytes(archive_bytes(files))
 
 
 def module_name(path: str) -> str | None:

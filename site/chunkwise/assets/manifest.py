@@ -1,12 +1,15 @@
 """The list of built files, from logical name to hashed file."""
 
 import json
+import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 BUILT = Path(__file__).resolve().parent.parent / "_built"
-_VERSION = 1
+_VERSION = 2
+_REBUILD = "Run `python dev.py setup` in the checkout, or install Chunkwise again."
 
 
 class AssetsError(Exception):
@@ -32,6 +35,15 @@ class Assets:
     files: Mapping[str, Asset]
     modules: frozenset[str]
     """The dotted name of every module that Python can import in the browser."""
+    checksums: Mapping[str, int]
+    """The CRC-32 of each file in `directory`."""
+
+    def read(self, file: str) -> bytes:
+        """The bytes of a file in `directory`, if they are still those that were built."""
+        data = (self.directory / file).read_bytes()
+        if zlib.crc32(data) != self.checksums[file]:
+            raise AssetsError(f"{self.directory / file} is damaged. {_REBUILD}")
+        return data
 
     def __getitem__(self, name: str) -> Asset:
         if name not in self.files:
@@ -46,17 +58,16 @@ class Assets:
 
 def load_assets(built: Path = BUILT) -> Assets:
     """Reads the manifest of the assets that were last built."""
-    try:
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         manifest = json.loads((built / "manifest.json").read_bytes())
-    except (OSError, ValueError):
-        manifest = {}
-    if manifest.get("version") != _VERSION:
-        raise AssetsError("The browser's files have not been built. Run `python dev.py setup` in the checkout.")
-    files = {
-        name: Asset(entry["file"], entry["size"], entry["encodings"], tuple(entry["imports"]))
-        for name, entry in manifest["files"].items()
-    }
-    return Assets(built / "assets", manifest["release"], files, frozenset(manifest["modules"]))
+        if manifest["version"] == _VERSION:
+            files = {
+                name: Asset(entry["file"], entry["size"], entry["encodings"], tuple(entry["imports"]))
+                for name, entry in manifest["files"].items()
+            }
+            modules = frozenset(manifest["modules"])
+            return Assets(built / "assets", manifest["release"], files, modules, manifest["checksums"])
+    raise AssetsError(f"The browser's files have not been built, or their list is damaged. {_REBUILD}")
 
 
 def save_assets(assets: Assets) -> None:
@@ -66,6 +77,7 @@ def save_assets(assets: Assets) -> None:
         "release": assets.release,
         "files": {name: asdict(asset) for name, asset in sorted(assets.files.items())},
         "modules": sorted(assets.modules),
+        "checksums": assets.checksums,
     }
     draft = assets.directory.parent / "manifest.draft"
     draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")

@@ -1,5 +1,6 @@
 """Everything that Python needs in the browser, and the table by which `site/web/runtime/` finds it."""
 
+import io
 import json
 import zipfile
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ _AT_START = ("stdlib.zip", "numpy.zip", "engine.zip")
 
 @dataclass(frozen=True)
 class PythonFiles:
-    files: dict[str, Path]
+    files: dict[str, bytes]
     """The interpreter and the packs, by logical name."""
     on_demand: dict[str, list[str]]
     """The modules in each pack that is not loaded at start-up."""
@@ -23,20 +24,20 @@ class PythonFiles:
 
 def python_files(root: Path) -> PythonFiles:
     runtime = runtime_packs(root)
-    engine = engine_packs(root, runtime / "stdlib.zip")
-    packs = {path.name: path for folder in (runtime, engine) for path in sorted(folder.glob("*.zip"))}
-    contents = {name: _modules_in(path) for name, path in packs.items()}
+    packs = {path.name: path.read_bytes() for path in sorted(runtime.glob("*.zip"))}
+    packs |= engine_packs(root, runtime / "stdlib.zip")
+    contents = {name: _modules_in(pack) for name, pack in packs.items()}
     pyodide = root / "node_modules/pyodide"
     interpreter = {
-        "pyodide-loader.js": pyodide / "pyodide.mjs",
-        "pyodide-core.js": pyodide / "pyodide.asm.mjs",
-        "pyodide.wasm": pyodide / "pyodide.asm.wasm",
+        "pyodide-loader.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide-core.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
     }
     built_in = json.loads((runtime / "built-in.json").read_bytes())
     on_demand = {name: modules for name, modules in contents.items() if name not in _AT_START}
     return PythonFiles(interpreter | packs, on_demand, frozenset(built_in).union(*contents.values()))
 
 
-def _modules_in(pack: Path) -> list[str]:
-    with zipfile.ZipFile(pack) as archive:
+def _modules_in(pack: bytes) -> list[str]:
+    with zipfile.ZipFile(io.BytesIO(pack)) as archive:
         return sorted({module for path in archive.namelist() if (module := module_name(path))})

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chunkwise.assets import load_assets
+from chunkwise.assets.compression import SUFFIXES
 from chunkwise.build.hosts import host_files
 from chunkwise.build.output import check_destination, write_site
 from chunkwise.course import load_course
 from chunkwise.course.model import Course, Problem
-from chunkwise.errors import BrokenCourseError
+from chunkwise.errors import BrokenCourseError, ChunkwiseError
 from chunkwise.render.resource import file_name
 from chunkwise.render.site import Site
 
@@ -25,7 +26,13 @@ def build_site(course_dir: Path, out: Path, base_url: str = "/", origin: str = "
         raise BrokenCourseError(course.problems)
     problems: set[Problem] = set()
     site = Site(course, load_assets(), base_url, origin=origin, report=problems.add)
-    files = dict(_files(site)) | host_files(base_url)
+    try:
+        files = dict(_files(site)) | host_files(base_url)
+    except FileNotFoundError as error:
+        raise ChunkwiseError(
+            f"{error.filename} is missing. Put it back or, if it is one of Chunkwise's own files, "
+            "run `python dev.py setup` in the checkout or install Chunkwise again."
+        ) from None
     if problems:
         raise BrokenCourseError(problems)
     write_site(out, files)
@@ -36,5 +43,5 @@ def _files(site: Site) -> Iterator[tuple[str, bytes]]:
     for resource in site:
         name = file_name(resource.address)
         yield name, resource.body
-        for path in resource.precompressed.values():
-            yield name + path.suffix, path.read_bytes()
+        for coding, body in resource.precompressed.items():
+            yield name + SUFFIXES[coding], body

@@ -8,19 +8,24 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from filelock import FileLock
+
 from chunkwise.errors import ChunkwiseError
 from chunkwise.render.resource import HASHED_FOLDERS
 
 RECORD = ".chunkwise-build.json"
 """Marks a folder as a build, and lists the files that belong to it."""
 _STAGING = ".chunkwise-staging"
+_LOCK = ".chunkwise-lock"
 
 
 def check_destination(out: Path) -> None:
     """Refuse a place that holds anything but an earlier build."""
     if out.exists() and not out.is_dir():
         raise ChunkwiseError(f"{out} is a file. Give --out a new or empty folder.")
-    if out.exists() and not (out / RECORD).exists() and any(path.name != _STAGING for path in out.iterdir()):
+    # Listed before the record is looked for, since another build writes its record before any other file.
+    others = out.exists() and any(path.name not in (_STAGING, _LOCK) for path in out.iterdir())
+    if others and not (out / RECORD).exists():
         raise ChunkwiseError(
             f"{out} is not empty, and `chunkwise build` did not write it, so it was left alone. "
             "Give --out a new or empty folder."
@@ -28,13 +33,28 @@ def check_destination(out: Path) -> None:
 
 
 def write_site(out: Path, files: Mapping[str, bytes]) -> None:
+    """Builds into one folder take turns, so that it ends up holding the last of them, whole."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        with FileLock(out / _LOCK):
+            try:
+                _replace_site(out, files)
+            finally:
+                # It is not to be published. A build that is waiting for it sees that it has gone, and makes another.
+                with contextlib.suppress(PermissionError):  # On Windows, releasing the lock removes it.
+                    (out / _LOCK).unlink()
+    except OSError as error:
+        raise ChunkwiseError(f"Cannot write {error.filename or out}: {error.strerror}.") from None
+
+
+def _replace_site(out: Path, files: Mapping[str, bytes]) -> None:
     """Write everything aside first, so that a full disk leaves the last build whole; then move it in."""
     earlier = _recorded_files(out)
     staging = out / _STAGING
     # Hashed files go first, so that a host serving this folder never has a page without its scripts.
     names = sorted(files, key=lambda name: not name.startswith(HASHED_FOLDERS))
     try:
-        staging.mkdir(parents=True, exist_ok=True)
+        staging.mkdir(exist_ok=True)
         for index, name in enumerate(names):
             (staging / str(index)).write_bytes(files[name])
         _record(out, earlier | files.keys())
@@ -45,8 +65,6 @@ def write_site(out: Path, files: Mapping[str, bytes]) -> None:
         for name in earlier - files.keys():
             _remove(out, name)
         _record(out, files)
-    except OSError as error:
-        raise ChunkwiseError(f"Cannot write {error.filename or out}: {error.strerror}.") from None
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 

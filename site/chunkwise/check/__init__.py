@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chunkwise.check.browser import missing_imports, remote_images
 from chunkwise.check.plan import plan_trials
-from chunkwise.check.pool import run_trials
+from chunkwise.check.trials import run_trials
 from chunkwise.course import load_course
 from chunkwise.course.model import Course, LabSource, Problem
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import gc
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +13,29 @@ import labkit
 from chunkwise.course.model import Fence, Problem
 from chunkwise.course.report import quote
 from chunkwise.render.frames import WHEN_SLOW
+from chunkwise.worker import MOST_WORKERS, CutShortError, run_task
 from labkit.exercise import check
 from labkit.first_frame import first_frame
 from minidots import Job, single_job
 from minidots.burst import BurstError, check_job, find_refusals
+
+_TRIALS_WORTH_A_WORKER = 8
+
+
+def run_trials(trials: Sequence[Trial]) -> list[Problem]:
+    count = min(MOST_WORKERS, os.cpu_count() or 1, 1 + len(trials) // _TRIALS_WORTH_A_WORKER)
+    with ThreadPoolExecutor(count) as threads:
+        return [problem for found in threads.map(_run_in_worker, trials) for problem in found]
+
+
+def _run_in_worker(trial: Trial) -> list[Problem]:
+    problems: list[Problem] = []
+    try:
+        for found in run_task(trial.run, trial.when_slow, prepare=load_compiler, quiet=True):
+            problems += found
+    except CutShortError as error:
+        problems.append(trial.cut_short(str(error)))
+    return problems
 
 
 def load_compiler() -> None:

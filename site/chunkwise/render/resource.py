@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import gzip
 import hashlib
 import mimetypes
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-import brotli
+from chunkwise.assets.compression import SUFFIXES, compress
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
@@ -33,6 +32,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
     ".wasm": "application/wasm",
+    ".gz": "application/gzip",
     ".webp": "image/webp",
     ".avif": "image/avif",
     ".cs": "text/plain",
@@ -65,7 +65,7 @@ class Resource:
 
     address: str
     body: bytes = field(repr=False)
-    precompressed: Mapping[str, Path] = field(default_factory=dict)
+    precompressed: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
     @cached_property
     def digest(self) -> str:
@@ -78,9 +78,8 @@ class Resource:
     def compressed(self) -> dict[str, bytes]:
         """The body under each content coding that is worth sending."""
         if self.precompressed:
-            return {coding: path.read_bytes() for coding, path in self.precompressed.items()}
+            return dict(self.precompressed)
         kind = content_type(self.address)
         if len(self.body) < _SMALLEST_COMPRESSED or not (kind.startswith("text/") or kind.endswith(("json", "xml"))):
             return {}
-        # Quality 11 would save a tenth more, and keep a page's first reader waiting twenty times as long.
-        return {"br": brotli.compress(self.body, quality=9), "gzip": gzip.compress(self.body, mtime=0)}
+        return {coding: compress(self.body, coding) for coding in SUFFIXES}

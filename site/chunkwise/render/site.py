@@ -7,7 +7,6 @@ import json
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
@@ -60,7 +59,12 @@ class Site:
             f"assets/{asset.file}": asset for name, asset in assets.files.items() if name != _SERVICE_WORKER
         }
         for address, asset in self._asset_files.items():
-            self._recipes[address] = (assets.directory / asset.file).read_bytes
+            self._recipes[address] = partial(assets.read, asset.file)
+        # Where the host does not compress the runtime, the browser asks for these copies and unpacks them itself.
+        self._gzipped = {address for address in self._asset_files if address.endswith((".zip", ".wasm"))}
+        self._gzipped.remove(f"assets/{assets['probe.zip'].file}")
+        for address in self._gzipped:
+            self._recipes[f"{address}.gz"] = partial(assets.read, f"{self._asset_files[address].file}.gz")
         self._practice_added = False
         # One lock each, so that a page that waits for its labs holds up no other.
         self._locks = {address: threading.Lock() for address in self._recipes}
@@ -85,11 +89,11 @@ class Site:
         self.get(_OFFLINE_LIST)
         return iter(list(self._made.values()))
 
-    def _precompressed(self, address: str) -> dict[str, Path]:
+    def _precompressed(self, address: str) -> dict[str, bytes]:
         asset = self._asset_files.get(address)
         if not asset:
             return {}
-        return {coding: self._assets.directory / (asset.file + SUFFIXES[coding]) for coding in asset.encodings}
+        return {coding: self._assets.read(asset.file + SUFFIXES[coding]) for coding in asset.encodings}
 
     def _discover(self, address: str) -> None:
         """Look for a file whose address is known only after rendering."""
@@ -131,19 +135,24 @@ class Site:
         ).encode()
 
     def _service_worker(self) -> bytes:
-        script = self._assets.directory / self._assets[_SERVICE_WORKER].file
-        return f"const SITE_HEADERS = {json.dumps(SITE_HEADERS)};\n".encode() + script.read_bytes()
+        script = self._assets.read(self._assets[_SERVICE_WORKER].file)
+        return f"const SITE_HEADERS = {json.dumps(SITE_HEADERS)};\n".encode() + script
 
     def _offline_list(self) -> bytes:
-        """What "save for offline" downloads. The hashes let the browser refuse a mixture of two releases."""
+        """What "save for offline" downloads. The hashes let the browser refuse a mixture of two releases.
+
+        Nothing compresses a saved course, so of the runtime it holds only the gzipped copies.
+        """
         self._add_practice_data()
         for address in self._recipes:
             if address != _OFFLINE_LIST:
                 self.get(address)
+        unpacked = {f"{address}.gz": {"unpacked": self._made[address].digest} for address in self._gzipped}
         files = [
             {"address": quote(address), "sha256": resource.digest, "size": len(resource.body)}
+            | unpacked.get(address, {})
             for address, resource in sorted(self._made.copy().items())
-            if address not in (NOT_FOUND, _SERVICE_WORKER, "sitemap.xml")
+            if address not in (NOT_FOUND, _SERVICE_WORKER, "sitemap.xml", *self._gzipped)
         ]
         release = hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16]
         return json.dumps({"version": 1, "release": release, "files": files}, separators=(",", ":")).encode()

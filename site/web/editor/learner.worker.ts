@@ -9,7 +9,10 @@ declare const self: DedicatedWorkerGlobalScope;
 const post = self.postMessage.bind(self);
 
 async function start(): Promise<void> {
-  const python = await bootPython({ onProgress: ({ loaded, total }) => post({ kind: "loading", loaded, total }) });
+  const python = await bootPython({
+    onProgress: ({ loaded, total }) => post({ kind: "loading", loaded, total }),
+    onWaiting: (waiting) => post({ kind: waiting ? "downloading" : "downloaded" }),
+  });
   const session = python.pyimport("labkit.exercise._session").Session((text: string) => post({ kind: "output", text }));
   self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
     try {

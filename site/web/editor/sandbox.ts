@@ -29,6 +29,9 @@ export class Sandbox {
   #waiting: { resolve: (reply: Fields) => void; reject: (reason: Ended) => void } | undefined;
   #queue: Promise<unknown>;
   #outputRoom = 0;
+  #watchdog = 0;
+  #runningSince = 0;
+  #timeLeftMs = 0;
 
   /** Starts the missing spares one after another, so that the first is ready as soon as it can be. */
   static warm(): void {
@@ -70,10 +73,11 @@ export class Sandbox {
   ask(request: Request): Promise<Fields> {
     const reply = this.#queue.then(async () => {
       if (this.#ended) throw this.#ended;
-      const watchdog = setTimeout(() => this.end(TOO_SLOW), TIME_LIMIT_SECONDS * 1000);
+      this.#timeLeftMs = TIME_LIMIT_SECONDS * 1000;
+      this.#runClock();
       this.#outputRoom = LONGEST_OUTPUT;
       this.#worker.postMessage(request);
-      return this.#nextReply().finally(() => clearTimeout(watchdog));
+      return this.#nextReply().finally(() => this.#stopClock());
     });
     this.#queue = reply.catch(() => {});
     return reply;
@@ -86,6 +90,17 @@ export class Sandbox {
     this.#waiting?.reject(this.#ended);
   }
 
+  #runClock(): void {
+    this.#runningSince = performance.now();
+    this.#watchdog ||= window.setTimeout(() => this.end(TOO_SLOW), this.#timeLeftMs);
+  }
+
+  #stopClock(): void {
+    if (this.#watchdog) this.#timeLeftMs -= performance.now() - this.#runningSince;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
   #nextReply(): Promise<Fields> {
     return new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
@@ -93,7 +108,7 @@ export class Sandbox {
   }
 
   #crash(cause: string): void {
-    const unreachable = "Check your connection, then run again.";
+    const unreachable = "Check your connection, sign in if the network asks you to, then run again.";
     this.end(this.#started ? CRASHED : `Python could not start. ${cause || unreachable}`);
   }
 
@@ -106,6 +121,10 @@ export class Sandbox {
     } else if (message.kind === "ready" && !this.#started) {
       this.#started = true;
       this.#waiting?.resolve({});
+    } else if (message.kind === "downloading" && this.#started) {
+      this.#stopClock(); // An import is waiting for the network, which is not the learner's time.
+    } else if (message.kind === "downloaded" && this.#started) {
+      this.#runClock();
     } else if (message.kind === "output") {
       const text = readText(message.text, this.#outputRoom);
       this.#outputRoom -= text.length;

@@ -34,13 +34,21 @@ export class Connection {
     worker.onerror = (event) => {
       event.preventDefault();
       if (this.#ready) this.#receive({ crashed: event.message });
-      else this.#receive({ unstarted: "Could not download the labs' worker. Check your connection and try again." });
+      else
+        this.#receive({
+          unstarted:
+            "Could not download the labs' worker. Check your connection, sign in if the network asks you to, and try again.",
+        });
     };
     return worker;
   }
 
   #receive(message: WorkerMessage): void {
-    if ("loading" in message) {
+    if ("downloading" in message) {
+      // A download has a time limit of its own, and is no sign of an endless loop.
+      clearTimeout(this.#watchdog);
+      if (message.downloading) return;
+    } else if ("loading" in message) {
       for (const listener of this.onLoading) listener(message.loading);
     } else if ("ready" in message) {
       this.#ready = true;

@@ -2,6 +2,7 @@
 
 import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import { bootPython } from "../runtime/boot";
+import { downloadJson } from "../runtime/network";
 import type { Answer, Numbers, Request, WorkerMessage } from "./protocol";
 
 declare const self: DedicatedWorkerGlobalScope;
@@ -23,7 +24,10 @@ function hideStorage(): void {
 }
 
 async function start(): Promise<PyProxy> {
-  const python = await bootPython({ onProgress: ({ loaded, total }) => send({ loading: loaded / total }) });
+  const python = await bootPython({
+    onProgress: ({ loaded, total }) => send({ loading: loaded / total }),
+    onWaiting: (downloading) => send({ downloading }),
+  });
   hideStorage();
   const host = python.pyimport("labkit.worker").Host("/course");
   // The host collects garbage after each change. That is quick once the libraries' own objects are exempt.
@@ -32,15 +36,6 @@ async function start(): Promise<PyProxy> {
 }
 
 const installed = new Set<string>();
-
-async function download(address: string): Promise<string | undefined> {
-  try {
-    const response = await fetch(address);
-    return response.ok ? await response.text() : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 function copyOut(array: PyBuffer): Numbers {
   const view = array.getBuffer();
@@ -55,10 +50,14 @@ function copyOut(array: PyBuffer): Numbers {
 async function answer(host: PyProxy, request: Request): Promise<void> {
   const address = request.open?.source;
   if (address && !installed.has(address)) {
-    const bundle = await download(address);
-    if (bundle === undefined) {
-      return send({ failure: { message: "Could not download this lab. Check your connection, or reload the page." } });
+    let bundle: string;
+    send({ downloading: true });
+    try {
+      bundle = await downloadJson("this lab", address);
+    } catch (error) {
+      return send({ failure: { message: words(error) } });
     }
+    send({ downloading: false });
     host.install(address, bundle);
     installed.add(address);
   }

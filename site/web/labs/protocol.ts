@@ -106,4 +106,9 @@ export type Answer = { frame: Frame } | { failure: Failure };
 
 /** Requests are answered one by one, in order. */
 export type WorkerMessage =
-  Answer | { loading: number } | { ready: true } | { unstarted: string } | { crashed: string };
+  | Answer
+  | { loading: number }
+  | { downloading: boolean }
+  | { ready: true }
+  | { unstarted: string }
+  | { crashed: string };

@@ -1,6 +1,7 @@
 /** The footer's "Save for offline", which also keeps a saved copy up to date. */
 
 import { page } from "../page/config";
+import { unlessStalled } from "../runtime/network";
 import { removeSaved, savedRelease } from "./saved";
 import { hasServiceWorkers, installWorker } from "./worker-control";
 
@@ -30,8 +31,8 @@ export async function startOffline(root: HTMLElement): Promise<void> {
     if (focused) (state === "saved" ? remove : save).focus({ preventScroll: true });
   };
   const download = async (onProgress: (share: number) => void) => {
-    await installWorker();
-    await (await import("./download")).saveRelease(onProgress);
+    const [part] = await unlessStalled("the course", Promise.all([import("./download"), installWorker()]));
+    await part.saveRelease(onProgress);
   };
 
   save.addEventListener("click", async () => {
@@ -47,7 +48,7 @@ export async function startOffline(root: HTMLElement): Promise<void> {
       await inTurn(() => download(report));
       show("saved", SAVED);
     } catch (error) {
-      show("none", `Not saved. ${explain(error)} Try again: it carries on from here.`);
+      show("none", `Not saved. ${explain(error)} Saving again carries on from here.`);
     }
   });
   remove.addEventListener("click", async () => {

@@ -1,30 +1,31 @@
 /** Saves one release of the course, whole or not at all. */
 
 import { page, pageUrl } from "../page/config";
+import { DownloadError, download, downloadJson } from "../runtime/network";
 import { cacheKey, cacheName, commitRelease, type Release, type SavedFile, savedRelease } from "./saved";
 
 const AT_ONCE = 6;
 
-async function matches(response: Response | undefined, file: SavedFile): Promise<boolean> {
-  if (!response?.ok) return false;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
+async function matches(bytes: BufferSource, file: SavedFile): Promise<boolean> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hash === file.sha256 || hash === file.unpacked;
 }
 
 /** From an earlier release or an interrupted download if the bytes are the same, else from the network. */
 async function obtain(file: SavedFile): Promise<Response> {
   const address = pageUrl(file.address);
-  const sources = [
-    () => caches.match(cacheKey(address)),
-    () => fetch(address),
-    () => fetch(address, { cache: "reload" }),
-  ];
-  for (const source of sources) {
-    const response = await source();
-    if (response && (await matches(response, file))) {
+  const earlier = await caches.match(cacheKey(address));
+  if (earlier && (await matches(await earlier.clone().arrayBuffer(), file))) return earlier;
+  for (const cache of ["default", "reload"] as const) {
+    try {
+      const { bytes, headers } = await download(address, address, { cache });
       // A fresh response: a page may not be answered with one that was redirected.
-      const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-      return new Response(await response.blob(), { headers });
+      if (await matches(bytes, file)) {
+        return new Response(bytes, { headers: { "Content-Type": headers.get("Content-Type") ?? "" } });
+      }
+    } catch (error) {
+      if (cache === "reload" || (error instanceof DownloadError && error.reason === "stalled")) throw error;
     }
   }
   throw new Error(`${address} is missing or has just changed.`);
@@ -32,9 +33,8 @@ async function obtain(file: SavedFile): Promise<Response> {
 
 /** Brings the saved copy up to the site's release. Until that succeeds, the earlier copy stays in use. */
 export async function saveRelease(onProgress: (share: number) => void): Promise<void> {
-  const response = await fetch(pageUrl("offline.json"), { cache: "no-cache" });
-  if (!response.ok) throw new Error("The list of files is missing.");
-  const { version, release, files }: Release = await response.json();
+  const list = await downloadJson("the list of files", pageUrl("offline.json"), "no-cache");
+  const { version, release, files }: Release = JSON.parse(list);
   if (version !== 1) throw new Error("The site has been updated since this page was opened.");
   if (release === (await savedRelease(page.base))) return;
 

@@ -6,6 +6,8 @@
 export interface SavedFile {
   address: string;
   sha256: string;
+  /** For a `.gz` file, the hash of its content, which is what arrives if the host sends it with `Content-Encoding`. */
+  unpacked?: string;
   size: number;
 }
 

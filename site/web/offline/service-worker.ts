@@ -1,8 +1,10 @@
 /**
- * Adds the headers that a plain static host leaves out, and answers from the saved course when the network fails.
+ * Adds the headers that a plain static host leaves out, and answers from the saved course when the network fails,
+ * stays silent, or answers with a sign-in page.
  * It knows no release, so an old worker is as good as a new one, and a server that is up always has the last word.
  */
 
+import { download, gunzip } from "../runtime/network";
 import { cacheKey, cacheName, savedRelease } from "./saved";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -10,6 +12,17 @@ declare const self: ServiceWorkerGlobalScope;
 declare const SITE_HEADERS: Record<string, string>;
 
 const base = new URL(self.registration.scope).pathname;
+
+/** How long a reader waits for the network before a saved page is shown instead. */
+const PATIENCE_MS = 3000;
+
+async function isOurPage(response: Response): Promise<boolean> {
+  return (await response.clone().text()).includes(`data-base="${base}"`);
+}
+
+function isHtml(response: Response): boolean {
+  return response.headers.get("Content-Type")?.includes("html") ?? false;
+}
 
 async function savedCopy(path: string): Promise<Response | undefined> {
   try {
@@ -20,18 +33,47 @@ async function savedCopy(path: string): Promise<Response | undefined> {
   }
 }
 
+/** The network's answer if it comes whole, soon, and from the site itself; otherwise the saved one. */
+async function freshOrSaved(request: Request, saved: Response): Promise<Response> {
+  const attempt = new AbortController();
+  const timer = setTimeout(() => attempt.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(request, { cache: "no-store", signal: attempt.signal });
+    await response.clone().arrayBuffer();
+    if (response.status >= 500) return saved;
+    if (!response.ok || !isHtml(response) || (await isOurPage(response))) return response;
+    // Only an author's own HTML file is a page without the site's mark. Any other is the network's sign-in page.
+    return isHtml(saved) && !(await isOurPage(saved)) ? response : saved;
+  } catch {
+    return saved;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A script made from its gzipped copy, for a host that compresses nothing. */
+async function unpackedScript(request: Request, path: string): Promise<Response> {
+  try {
+    const { bytes } = await download(path, `${path}.gz`, { cache: request.cache });
+    return new Response(await gunzip(bytes), { headers: { "Content-Type": "text/javascript" } });
+  } catch {
+    return fetch(request);
+  }
+}
+
 async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
   const hashed = /^(assets|content)\//.test(path.slice(base.length));
-  const early = hashed && (await savedCopy(path));
-  if (early) return early;
+  const saved = (await savedCopy(path)) ?? (await savedCopy(`${path}/`));
+  // A reload that is no navigation comes from saving a newer release, for which the saved copy is of no use.
+  const isUpdate = request.cache === "reload" && request.mode !== "navigate" && !hashed;
+  if (saved && !isUpdate) return hashed ? saved : freshOrSaved(request, saved);
+  if (hashed && request.url.endsWith(".js?gzipped")) return unpackedScript(request, path);
   try {
     // The browser's own cache could hold a page of any release, and would offer it even with the network gone.
     // Nothing is left there either, where it would outlast this worker.
-    const response = await (hashed ? fetch(request) : fetch(request, { cache: "no-store" }));
-    return (response.status >= 500 && (await savedCopy(path))) || response;
+    return await (hashed ? fetch(request) : fetch(request, { cache: "no-store" }));
   } catch (error) {
-    const saved = (await savedCopy(path)) ?? (await savedCopy(`${path}/`));
     if (saved) return saved;
     if (request.mode !== "navigate") throw error;
     return new Response(
@@ -54,9 +96,7 @@ function withHeaders(response: Response): Response {
 /** A course at the root of a host also gets its neighbours' pages, which its headers could break. */
 async function answerPage(request: Request): Promise<Response> {
   const response = await answer(request);
-  if (!response.headers.get("Content-Type")?.includes("html")) return response;
-  const ours = (await response.clone().text()).includes(`data-base="${base}"`);
-  return ours ? withHeaders(response) : response;
+  return isHtml(response) && (await isOurPage(response)) ? withHeaders(response) : response;
 }
 
 self.addEventListener("install", () => void self.skipWaiting());

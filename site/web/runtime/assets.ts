@@ -1,5 +1,7 @@
 /** Addresses of built files. All of them sit beside the running script, so they are right under any base path. */
 
+import { refresh, SILENCE_MS } from "./network";
+
 /** Filled in by the build: each logical name's hashed file and size in bytes. */
 declare const BUILT_ASSETS: Record<string, [file: string, size: number]>;
 
@@ -17,7 +19,25 @@ export function assetSize(name: string): number {
   return entry(name)[1];
 }
 
-/** Starts the worker built from `NAME.worker.ts`, given `NAME.worker.js`. */
+/**
+ * Starts the worker built from `NAME.worker.ts`, given `NAME.worker.js`. It must post a message as soon as it runs:
+ * one that stays silent gets an `error` event, since a browser would wait for its script for ever.
+ */
 export function startWorker(name: string): Worker {
-  return new Worker(assetUrl(name), { type: "module", name });
+  const worker = new Worker(assetUrl(name), { type: "module", name });
+  const timer = setTimeout(() => worker.dispatchEvent(new ErrorEvent("error")), SILENCE_MS);
+  let started = false;
+  worker.addEventListener(
+    "message",
+    () => {
+      started = true;
+      clearTimeout(timer);
+    },
+    { once: true },
+  );
+  worker.addEventListener("error", () => {
+    clearTimeout(timer);
+    if (!started) void refresh(assetUrl(name));
+  });
+  return worker;
 }

@@ -1,7 +1,7 @@
 /** Starts Python in a worker, with NumPy, minidots and labkit ready to import. */
 
 import type { PyodideAPI } from "pyodide";
-import { Downloads, downloadNow, type Progress } from "./downloads";
+import { Downloads, type Progress } from "./downloads";
 import { type Config, EMPTY_ZIP, type Parts, startInterpreter } from "./interpreter";
 import { PACKS_AT_START } from "./packs";
 import { offerThreads } from "./threads";
@@ -11,6 +11,8 @@ export type Python = PyodideAPI;
 
 export interface BootOptions {
   onProgress?: (progress: Progress) => void;
+  /** Called before and after an `import` blocks to download a pack, so that a time limit can leave that out. */
+  onWaiting?: (waiting: boolean) => void;
   /** Called with each line that Python prints. The default is the console. */
   stdout?: (line: string) => void;
   stderr?: (line: string) => void;
@@ -24,11 +26,13 @@ const INTERPRETER = "pyodide.wasm";
 const SUPPLIED = "/supplied-by-boot/";
 
 /** Rejects with a message that can be shown to a learner. To try again, start a new worker. */
-export async function bootPython({ onProgress = () => {}, stdout, stderr }: BootOptions = {}): Promise<Python> {
+export async function bootPython(options: BootOptions = {}): Promise<Python> {
+  const { onProgress = () => {}, onWaiting = () => {}, stdout, stderr } = options;
   if (typeof WebAssembly !== "object") {
     throw new Error("This browser has WebAssembly turned off, and Python needs it to run here.");
   }
-  const downloads = new Downloads([INTERPRETER, ...PACKS_AT_START], onProgress);
+  onProgress({ loaded: 0, total: 1 }); // The first message tells `startWorker` that the worker's script has arrived.
+  const downloads = await Downloads.start([INTERPRETER, ...PACKS_AT_START], onProgress);
   const scripts = Promise.all([
     downloads.script<Pick<Parts, "loadPyodide">>("pyodide-loader.js"),
     downloads.script<{ default: Config["createPyodideModule"] }>("pyodide-core.js"),
@@ -41,7 +45,14 @@ export async function bootPython({ onProgress = () => {}, stdout, stderr }: Boot
     },
     config: { indexURL: SUPPLIED, stdLibURL: `${SUPPLIED}empty.zip`, stdout, stderr },
     readPack: (pack) => downloads.bytes(pack),
-    readPackNow: downloadNow,
+    readPackNow(pack) {
+      onWaiting(true);
+      try {
+        return downloads.bytesNow(pack);
+      } finally {
+        onWaiting(false);
+      }
+    },
     onDemand: BUILT_ON_DEMAND,
   });
   const [python] = await Promise.all([started, compiled]);

@@ -1,101 +1,132 @@
-/** Fetching the runtime's files, with progress and failures in plain words. */
+/**
+ * Fetches the runtime's files. Where the host compresses them, they are asked for as they are, which gets Brotli.
+ * Elsewhere their gzipped copies are fetched and unpacked here.
+ */
 
+import { gunzipSync } from "fflate";
 import { assetSize, assetUrl } from "./assets";
+import {
+  DownloadError,
+  download,
+  gunzip,
+  isGzipped,
+  isWebPage,
+  pastTheCache,
+  SILENCE_MS,
+  unlessStalled,
+} from "./network";
 
 export interface Progress {
-  /** Bytes received so far, after decompression. */
+  /** Bytes received so far, counted as they will be once unpacked. */
   loaded: number;
   total: number;
 }
 
-// Kept from the start, because the worker that runs learners' code removes them from its globals.
-const { fetch, XMLHttpRequest } = globalThis;
+// Kept from the start, because the worker that runs learners' code removes it from its globals.
+const { XMLHttpRequest } = globalThis;
 
-function failure(name: string, status = 0): Error {
-  if (status === 404) return new Error(`The site no longer has ${name}. It may have been updated: reload the page.`);
-  const cause = status ? `the server answered ${status}` : "the connection failed";
-  return new Error(`Could not download ${name}: ${cause}. Check your connection and try again.`);
-}
+/** Scripts and blocking downloads report no progress, so they get the time that they would take at this rate. */
+const SLOWEST_BYTES_PER_MS = 20;
+/** About how much smaller gzip makes the runtime's files. It is used only for the progress bar and for time limits. */
+const GZIP_RATIO = 2.7;
+
+const slowestMs = (name: string) => assetSize(name) / GZIP_RATIO / SLOWEST_BYTES_PER_MS;
 
 export class Downloads {
-  private loaded = 0;
-  private reported = 0;
-  private readonly total: number;
+  readonly #loaded = new Map<string, number>();
+  readonly #total: number;
+  readonly #onProgress: (progress: Progress) => void;
+  #reported = 0;
 
-  constructor(
+  /** `names` are the files that the progress counts. */
+  static async start(names: string[], onProgress: (progress: Progress) => void): Promise<Downloads> {
+    const { headers } = await pastTheCache((cache) => download("Python", assetUrl("probe.zip"), { cache }));
+    return new Downloads(names, onProgress, headers.has("Content-Encoding") ? "" : ".gz");
+  }
+
+  private constructor(
     names: string[],
-    private readonly onProgress: (progress: Progress) => void,
+    onProgress: (progress: Progress) => void,
+    private readonly suffix: "" | ".gz",
   ) {
-    this.total = names.reduce((sum, name) => sum + assetSize(name), 0);
+    this.#total = names.reduce((sum, name) => sum + assetSize(name), 0);
+    this.#onProgress = onProgress;
   }
 
-  async bytes(name: string): Promise<Uint8Array> {
-    const bytes = new Uint8Array(assetSize(name));
-    await this.read(name, await this.open(name), (piece, offset) => bytes.set(piece, offset));
-    return bytes;
-  }
-
-  /** Compiles while the bytes arrive. */
-  async module(name: string): Promise<WebAssembly.Module> {
-    let response = await this.open(name);
-    const counted = this.read(name, response.clone(), () => {});
-    // Some static hosts send the wrong type. The original is better where it works: browsers cache its machine code.
-    if (response.headers.get("Content-Type") !== "application/wasm") {
-      response = new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-    }
-    const compiled = WebAssembly.compileStreaming(response).catch(async (error) => {
-      await counted;
-      throw new Error(`This browser cannot run Python's WebAssembly. Try a newer one. (${error})`);
+  bytes(name: string, onResponse?: (response: Response) => void): Promise<Uint8Array<ArrayBuffer>> {
+    return pastTheCache(async (cache) => {
+      const onProgress = (bytes: number) => this.#advance(name, this.suffix ? bytes * GZIP_RATIO : bytes);
+      const sent = await download(name, assetUrl(name) + this.suffix, { cache, onResponse, onProgress });
+      const bytes = await gunzip(sent.bytes).catch(() => sent.bytes);
+      if (bytes.length !== assetSize(name)) throw new DownloadError(name, "damaged");
+      this.#advance(name, bytes.length);
+      return bytes;
     });
-    return (await Promise.all([compiled, counted]))[0];
   }
 
   async script<Module>(name: string): Promise<Module> {
+    // The site's policy lets no script be made from bytes, so only the service worker can unpack one. Without it,
+    // the host ignores the query and sends the script as it is.
+    const address = assetUrl(name) + (this.suffix && "?gzipped");
     try {
-      return await import(assetUrl(name));
-    } catch {
-      throw failure(name);
+      return await unlessStalled(name, import(address), slowestMs(name));
+    } catch (error) {
+      if (error instanceof DownloadError) throw error;
+      // A failed import does not say why, so this asks again. That also replaces a wrong copy in the browser's cache.
+      await download(name, address, { cache: "reload" });
+      throw new DownloadError(name, "unreachable");
     }
   }
 
-  private async open(name: string): Promise<Response> {
-    const response = await fetch(assetUrl(name)).catch(() => undefined);
-    if (!response?.ok) throw failure(name, response?.status);
-    return response;
-  }
-
-  private async read(name: string, response: Response, take: (piece: Uint8Array, offset: number) => void) {
-    const size = assetSize(name);
-    const reader = response.body?.getReader();
-    let offset = 0;
-    while (reader && offset <= size) {
-      const { value } = await reader.read().catch(() => Promise.reject(failure(name)));
-      if (!value) break;
-      if (offset + value.length <= size) take(value, offset);
-      offset += value.length;
-      this.advance(value.length);
+  async module(name: string): Promise<WebAssembly.Module> {
+    let streamed: Promise<WebAssembly.Module | undefined> | undefined;
+    const bytes = await this.bytes(name, (response) => {
+      // Given the response itself, browsers compile while it arrives, and cache the machine code.
+      if (!this.suffix) streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
+    });
+    try {
+      return (await streamed) ?? (await WebAssembly.compile(bytes));
+    } catch (error) {
+      throw new Error(`This browser cannot run Python's WebAssembly. Try a newer one. (${error})`);
     }
-    if (offset !== size) throw new Error(`${name} arrived damaged. Check your connection and try again.`);
   }
 
-  private advance(bytes: number): void {
-    this.loaded = Math.min(this.loaded + bytes, this.total);
-    if (this.loaded - this.reported < this.total / 50 && this.loaded < this.total) return;
-    this.reported = this.loaded;
-    this.onProgress({ loaded: this.loaded, total: this.total });
+  /** Blocks until the file is here, as Python's `import` cannot wait for a promise. Only workers may do this. */
+  bytesNow(name: string): Uint8Array {
+    const attempt = (pastCache: boolean) => {
+      const request = new XMLHttpRequest();
+      request.open("GET", assetUrl(name) + this.suffix, false);
+      request.responseType = "arraybuffer";
+      request.timeout = SILENCE_MS + slowestMs(name);
+      if (pastCache) request.setRequestHeader("Cache-Control", "no-cache");
+      try {
+        request.send();
+      } catch (error) {
+        const timedOut = error instanceof DOMException && error.name === "TimeoutError";
+        throw new DownloadError(name, timedOut ? "stalled" : "unreachable");
+      }
+      if (request.status !== 200) throw new DownloadError(name, request.status || "unreachable");
+      return unpackNow(new Uint8Array(request.response));
+    };
+    let bytes = attempt(false);
+    if (bytes.length !== assetSize(name)) bytes = attempt(true);
+    if (bytes.length !== assetSize(name)) throw new DownloadError(name, isWebPage(bytes) ? "replaced" : "damaged");
+    return bytes;
+  }
+
+  #advance(name: string, bytes: number): void {
+    this.#loaded.set(name, Math.min(bytes, assetSize(name)));
+    const loaded = [...this.#loaded.values()].reduce((sum, each) => sum + each);
+    if (loaded - this.#reported < this.#total / 50 && loaded < this.#total) return;
+    this.#reported = loaded;
+    this.#onProgress({ loaded, total: this.#total });
   }
 }
 
-/** Blocks until the file is here, as Python's `import` cannot wait for a promise. Only workers may do this. */
-export function downloadNow(name: string): Uint8Array {
-  const request = new XMLHttpRequest();
-  request.open("GET", assetUrl(name), false);
-  request.responseType = "arraybuffer";
+function unpackNow(bytes: Uint8Array): Uint8Array {
   try {
-    request.send();
+    return isGzipped(bytes) ? gunzipSync(bytes) : bytes;
   } catch {
-    throw failure(name);
+    return bytes; // Its size then shows that it is damaged.
   }
-  if (request.status !== 200) throw failure(name, request.status);
-  return new Uint8Array(request.response);
 }

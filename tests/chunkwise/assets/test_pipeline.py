@@ -1,6 +1,8 @@
 import gzip
-import subprocess
+import re
+import shutil
 import sys
+import tomllib
 import zipfile
 from itertools import pairwise
 
@@ -55,14 +57,48 @@ def test_the_notices_cover_all_that_is_bundled_and_no_tool(assets):
     assert not {"esbuild", "typescript", "bitecs"} & titles
 
 
+@pytest.mark.parametrize(
+    ("work", "holder", "terms"),
+    [
+        ("Zstandard", "Meta Platforms", "Redistributions in binary form must reproduce"),
+        ("mpdecimal", "Stefan Krah", "Redistributions in binary form must reproduce"),
+        ("Expat", "Expat maintainers", "Permission is hereby granted"),
+        ("HACL", "HACL* Contributors", "Permission is hereby granted"),
+    ],
+)
+def test_the_licences_of_the_interpreters_parts_are_given_in_full(assets, work, holder, terms):
+    parts = assets.read(assets["notices.txt"].file).decode().split("=" * 79 + "\n")
+    (text,) = (text for title, text in pairwise(parts) if title == f"{work}\n")
+    assert holder in text
+    assert terms in " ".join(text.split())
+
+
 def test_missing_assets_name_the_command_that_builds_them(tmp_path):
     with pytest.raises(AssetsError, match=r"python dev\.py setup"):
         load_assets(tmp_path)
 
 
-def test_building_needs_only_the_standard_library():
-    command = [sys.executable, "-S", "-c", "import chunkwise.assets.pipeline"]
-    subprocess.run(command, cwd=ROOT / "site", check=True)
+def test_building_needs_only_the_packages_that_a_wheels_build_installs():
+    required = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
+    allowed = {requirement.partition(">")[0] for requirement in required} | sys.stdlib_module_names
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "site/chunkwise/assets").glob("*.py"))
+    assert set(re.findall(r"^(?:from|import) (\w+)", sources, re.MULTILINE)) <= allowed
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 2}', '{"version": 2, "files": {"a": null}}'])
+def test_a_damaged_manifest_is_plain(tmp_path, text):
+    (tmp_path / "manifest.json").write_text(text)
+    with pytest.raises(AssetsError, match=r"damaged\. Run `python dev\.py setup`"):
+        load_assets(tmp_path)
+
+
+def test_a_damaged_built_file_is_refused_and_then_built_again(assets, tmp_path):
+    built = shutil.copytree(assets.directory.parent, tmp_path / "built")
+    file = assets["numpy.zip"].file + ".gz"
+    (built / "assets" / file).write_bytes(bytes(assets["numpy.zip"].encodings["gzip"]))
+    with pytest.raises(AssetsError, match=r"numpy-\w+\.zip\.gz is damaged\. Run"):
+        load_assets(built).read(file)
+    assert build_assets(built).read(file) == assets.read(file)
 
 
 def test_a_syntax_error_is_reported_with_its_file_and_line(assets):

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.courses import copy_sample
 
+from chunkwise import worker
 from chunkwise.cli import main
 from chunkwise.course import load_course
-from chunkwise.render import frames
 from chunkwise.render.frames import load_frame
 from chunkwise.render.site import Site
 from labkit import LabError, LabSource
@@ -101,9 +101,24 @@ def test_a_page_that_waits_for_a_lab_holds_up_no_other(assets, tmp_path, monkeyp
 
 def test_a_worker_that_died_while_idle_is_replaced(lab, cache):
     assert result(lab(COUNTING)) == 2
-    for worker in frames._idle:
-        worker.stop()
+    for idle in worker._idle:
+        idle.stop()
     assert result(lab(COUNTING), size="2") == 4
+
+
+def test_checks_and_frames_share_their_workers_and_only_checks_are_quiet(assets, lab, cache, tmp_path, capfd):
+    while worker._idle:
+        worker._idle.pop().stop()
+    source = lab(COUNTING + "print('Hello from the lab')")
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "lessons/a.md").write_text("# A\n")
+    assert main(["check", str(tmp_path)]) == 0
+    assert "Hello" not in capfd.readouterr().err
+    (checker,) = worker._idle
+    assert result(source) == 2
+    assert "Hello" in capfd.readouterr().err
+    assert worker._idle == [checker]
+    checker.stop()  # Its standard error is this test's.
 
 
 def test_build_refuses_the_settings_that_check_does_and_watch_shows_them(assets, lab, tmp_path, capsys):

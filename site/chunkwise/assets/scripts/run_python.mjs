@@ -5,7 +5,8 @@ import { loadPyodide } from "pyodide";
 const [script, folder, stdLibURL, ...rest] = process.argv.slice(2);
 try {
   // A fixed hash seed makes the bytecode of set constants the same in every build.
-  const python = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: process.env.PYTHONNODEBUGRANGES ?? "" };
+  const python = await loadPyodide({ stdLibURL, env });
   python.mountNodeFS("/work", folder);
   python.FS.chdir("/work");
   python.runPython(`import sys; sys.argv[1:] = ${JSON.stringify(rest)}`);
