@@ -1,4 +1,4 @@
-"""Entities as plain bytes, apart from any world: the way from a baking world to a scene file, and on to a game's."""
+"""Copies entities out of a world as plain bytes, and into another. Baking and scene files both use this."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Group:
     """Entities with one archetype and the same shared values."""
 
     types: list[ComponentType]
-    entities: EntityArray  # As they were called where they came from.
+    entities: EntityArray  # Their IDs in the world that they were copied from.
     values: dict[ComponentType, Bytes] = field(default_factory=dict)  # One row for each value or buffer element.
     lengths: dict[ComponentType, NDArray[np.int32]] = field(default_factory=dict)
     bits: dict[ComponentType, NDArray[np.bool_]] = field(default_factory=dict)
@@ -61,13 +61,13 @@ def capture(world: EntityManager, entities: EntityArray) -> list[Group]:
 def restore(
     world: EntityManager, groups: list[Group], outside: Callable[[Entity], Entity], *extra: object
 ) -> dict[Entity, Entity]:
-    """Creates the entities, each with the `extra` components too, and returns their new names by their old.
+    """Creates the entities, each with the `extra` components too, and returns a map from old IDs to new.
 
     A reference to an entity that is not among them becomes whatever `outside` makes of it.
     """
     store, added = store_of(world), parse_components(extra)
     store.begin_change("load entities")
-    # Whatever can be refused is tried before the first entity is made.
+    # These checks come first, so that a refusal leaves no entity half made.
     store.entities.check_room(sum(len(group.entities) for group in groups))
     for group in groups:
         store.archetype(frozenset([*group.types, *added]))

@@ -45,7 +45,7 @@ class Parameter:
     name: str
     role: Role | Literal["index", "chunk", "chunk_summary", "argument", "container"]
     layout: Layout | None = None  # Of an argument, a component, or a container's elements or values.
-    component: ComponentType | None = None  # Also that of a lookup.
+    component: ComponentType | None = None  # The type that is visited, or that a lookup reaches.
     container: type | None = None
     key_layout: Layout | None = None
     writes: bool = False
@@ -73,7 +73,7 @@ class Signature:
 
     @cached_property
     def arguments(self) -> tuple[Parameter, ...]:
-        """Those that the caller gives, in the order in which an executor receives their values."""
+        """The parameters that the caller gives, in the order in which an executor receives their values."""
         return tuple(parameter for parameter in self.parameters if parameter.role in _ARGUMENT_ROLES)
 
     @property

@@ -23,6 +23,8 @@ ROW_MASK = MAX_CAPACITY - 1
 
 
 class Watcher(Protocol):
+    """A query that caches the chunks that it matches. Setting `selection` to None makes it select again."""
+
     selection: Any
 
 
@@ -47,6 +49,7 @@ class TypeTables:
         self.readers: list[Node] = []
 
     def fence(self, writes: bool) -> list[Node]:
+        """The jobs that a new reader or writer of this type has to wait for."""
         return [self.writer, *self.readers] if writes else [self.writer]
 
 
@@ -57,7 +60,7 @@ class ChunkPool:
         self.bytes: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.free: list[int] = []
         self.tables: dict[ComponentType, TypeTables] = {}
-        self.watchers: WeakSet[Watcher] = WeakSet()  # Every query, since each holds addresses.
+        self.watchers: WeakSet[Watcher] = WeakSet()  # Every query, since growing moves the chunks of all.
         self._grow(1)
 
     def tables_for(self, component: ComponentType) -> TypeTables:
@@ -83,7 +86,7 @@ class ChunkPool:
         moved[: len(self.bytes)] = self.bytes
         self.bytes, self.address = moved, address_of(moved)
         self.counts, self.owners = grown(self.counts, chunks), grown(self.owners, chunks)
-        # Memory views index several times faster than arrays, one item at a time.
+        # For reading one item at a time, a memoryview is several times faster than a NumPy array.
         self.memory, self.count_at, self.owner_at = moved.data, self.counts.data, self.owners.data
         for tables in self.tables.values():
             tables.versions, tables.bits = grown(tables.versions, chunks), grown(tables.bits, chunks)

@@ -43,7 +43,7 @@ def from_outside(value: Any) -> Any:
 
 
 def declared(name: str, value: Any) -> Any:
-    """The value of `total: float = 0`."""
+    """Converts a value to the type that its variable is annotated with, as in `total: float = 0`."""
     return cast(value, name) if type(value) in _RANKS else value
 
 

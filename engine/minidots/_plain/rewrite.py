@@ -37,7 +37,7 @@ def _is_computed_property(name: str) -> bool:
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, code: CodeType) -> None:
         self._locals = {*code.co_varnames, *code.co_cellvars}
-        # A method cannot change the struct that it was called on, and must not seem to.
+        # Structs are immutable, so assigning to a field of `self` stays an error: the caller would not see it.
         self._rebindable = self._locals - {"self"}
         self._temporaries = 0
         owner = code.co_qualname.rpartition(".")[0].rpartition(".")[2]

@@ -73,7 +73,7 @@ class Recorder:
             self.events.append(replace(job, worker=worker, start=job.start + start, end=job.start + end))
 
     def structural(self, name: str, entities: int) -> None:
-        """A run of like changes becomes one event, so that a long playback stays readable."""
+        """Consecutive changes of the same kind become one event, so that a long playback stays readable."""
         event = self.events[-1] if self.events else None
         if event is None or (event.kind, event.name, event.depth) != ("structural", name, self._depth):
             event = self.mark("structural", name)

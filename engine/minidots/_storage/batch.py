@@ -1,4 +1,7 @@
-"""Structural changes to many entities at once. With 128 entities to a chunk, even one call per chunk is too many."""
+"""Structural changes to many entities at once. They do what `single.py` does, with a few NumPy calls in all.
+
+A chunk holds at most 128 entities, so even one Python call for each chunk would cost more than the copying does.
+"""
 
 from collections.abc import Iterator
 
@@ -38,7 +41,7 @@ def create(store: Store, partition: Partition, contents: Contents, number: int) 
 
 
 def by_partition(store: Store, indices: NDArray[np.intp]) -> Iterator[tuple[Partition, NDArray[np.intp]]]:
-    """Groups entities by where they are now, each group in the order of memory when it is large."""
+    """Groups entities by their partition. A large batch is also sorted by address, which makes copying quicker."""
     slots = store.entities.slots[indices]
     if len(indices) > 4 * _LARGEST_SLICE and (slots[1:] < slots[:-1]).sum() > len(slots) // 16:
         order = np.argsort(slots)
@@ -97,7 +100,7 @@ def _move_slice(
 
 
 def _carry_versions(versions: NDArray[np.uint32], old: Rows, new: Rows) -> None:
-    """A chunk counts as changed when any chunk that its entities came from was."""
+    """Gives each new chunk the highest change version among the chunks that its entities came from."""
     carried = versions[old.touched]
     if (carried == carried[0]).all():
         versions[new.touched] = np.maximum(versions[new.touched], carried[0])
@@ -142,7 +145,7 @@ def move_chunks(
 
 
 def _claim(store: Store, partition: Partition, number: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Slots for new arrivals, in chunks with room first, and the chunks that they lie in."""
+    """Reserves slots for `number` entities, filling existing chunks first. Returns the slots and their chunks."""
     capacity, listed, room = partition.archetype.capacity, [], 0
     for chunk in partition.open:
         if room >= number:
@@ -170,7 +173,7 @@ def _claim(store: Store, partition: Partition, number: int) -> tuple[NDArray[np.
 
 
 def _vacate(store: Store, partition: Partition, gone: Rows) -> None:
-    """In each chunk, the last entities that stay fill the gaps."""
+    """Closes the gaps that entities have left, by moving the last remaining entities of each chunk into them."""
     pool, archetype = store.pool, partition.archetype
     leaving = gone.per_chunk()
     chunks = np.flatnonzero(leaving)

@@ -90,6 +90,7 @@ class EntityTable:
         return entities.indices.astype(np.intp)
 
     def distinct(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The indices without repeats. A small batch avoids the scratch array, which is as long as the table."""
         if len(indices) * 64 < len(self.slots):
             return np.array(list(dict.fromkeys(indices.tolist())), np.intp)
         places, last = np.arange(len(indices), dtype=np.int32), np.empty(len(self.slots), np.int32)

@@ -1,4 +1,4 @@
-"""Gathering and scattering one array's items for many entities."""
+"""Reads or writes one component of many entities with a few NumPy calls, wherever their chunks are."""
 
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ ROWS = np.arange(MAX_CAPACITY, dtype=np.intp)
 
 
 class Rows:
-    """Many slots. Where they cover chunk after chunk in order, as most batches do, whole arrays are copied at once.
+    """The slots of many entities. Where they fill chunk after chunk in order, whole arrays are copied at once.
 
     slots:   | loose | block | block | block | loose |     A block is the first `width` rows of one chunk.
     """

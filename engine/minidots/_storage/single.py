@@ -80,7 +80,7 @@ def _claim(store: Store, partition: Partition, index: int) -> tuple[int, int]:
 
 
 def _vacate(store: Store, partition: Partition, chunk: int, row: int) -> None:
-    """The chunk's last entity fills the gap."""
+    """Closes the gap that an entity has left, by moving the chunk's last entity into it."""
     pool, archetype = store.pool, partition.archetype
     last = pool.count_at[chunk] = pool.count_at[chunk] - 1
     if not last:

@@ -1,4 +1,4 @@
-"""`RO[T]`, `RW[T]` and their kin: how a job or a query declares what it reads and writes.
+"""`RO[T]`, `RW[T]` and the like: how a job or a query declares what it reads and writes.
 
 To a type checker `RW[T]` is simply `T`. At run time it is an `Access`.
 """
@@ -30,7 +30,7 @@ class _Marker:
         self._name, self._key, self._flags = name, f"_access_{name}", (writes, enabled_bit, unrestricted)
 
     def __getitem__(self, target: Any) -> Access:
-        # Kept on the class, so that it is the same object each time and goes when the class does.
+        # Cached on `T`, so that `RW[T]` is always the same object, and is freed together with `T`.
         access: Access | None = getattr(target, self._key, None)
         if access is None or access.target is not target:
             access = Access(self._name, target, *self._flags)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, get_origin
 
 
 def annotations_of(owner: Any) -> dict[str, Any]:
-    """Those of its fields or parameters, evaluated. Call it while the code that declares `owner` is still running."""
+    """Evaluates the annotations of `owner`. They may name locals, so call this while its declaring code runs."""
     found = {}
     scope: dict[str, Any] | None = None
     for name, annotation in inspect.get_annotations(owner).items():

@@ -10,7 +10,7 @@ from minidots._types.scalars import double, long, uint, ulong
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# When two numbers meet, both become the later of their types.
+# An operation on two numbers converts both to whichever of their types comes later here.
 NUMBER_TYPES: dict[str, Any] = {
     "int": int,
     "uint": uint,
@@ -211,7 +211,8 @@ def _sum(values: Any, /, start: Any = 0) -> Any:
     return start
 
 
-# Inside a job, Python's own functions stand for these. Those written above in the compilable subset are in COMPOSED.
+# Inside a job, a call of a `math` function is replaced by its counterpart in these tables. The compiler has its own
+# code for each of the PRIMITIVES, and compiles the COMPOSED ones from their source above.
 PRIMITIVES: dict[object, Callable[..., Any]] = {
     math.sqrt: sqrt,
     math.sin: sin,

@@ -10,7 +10,7 @@ from minidots._types.entity import EntityArray
 
 
 def require_storable(name: str, array: NDArray[Any], values: Any) -> None:
-    """NumPy would silently drop fractions, and would copy one number into every field of a struct."""
+    """Refuses two assignments that NumPy would accept: floats into integers, and one number into a whole struct."""
     if array.dtype.kind in "iub" and (given := np.asarray(values)).dtype.kind == "f" and given.size:
         raise TypeError(f"{name} cannot hold floats. Round them, and convert them with .astype({array.dtype.name!r}).")
     if array.dtype.names and isinstance(values, np.ndarray) and not values.dtype.names:

@@ -62,7 +62,7 @@ def component_type(cls: object) -> ComponentType:
 
 
 def type_and_value(item: object) -> tuple[ComponentType, Any]:
-    """Tells `Health` from `Health(100)`. A bare type has the value None."""
+    """Splits `Health(100)` into its type and its value. For the bare type `Health`, the value is None."""
     if isinstance(item, type):
         return component_type(item), None
     value = item._load() if hasattr(item, "_load") else item

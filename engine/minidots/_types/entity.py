@@ -79,7 +79,7 @@ class EntityArray(Sequence[Entity]):
 
 
 def as_batch(target: Any) -> EntityArray:
-    """Several entities, however the caller holds them. An array of mere indices is not taken for pairs."""
+    """Converts any collection of entities. An array of plain integers is refused, since it has no versions."""
     if isinstance(target, EntityArray):
         return target
     if isinstance(target, np.ndarray):

@@ -79,7 +79,7 @@ class Struct(tuple[Any, ...]):
     def _no_arithmetic(self, other: object) -> Any:
         raise TypeError(f"{type(self).__name__} has no arithmetic of its own. Use one of its fields.")
 
-    # A tuple would concatenate and repeat.
+    # Otherwise `+` and `*` would act as they do on a tuple.
     __add__ = __mul__ = __rmul__ = _no_arithmetic
 
     # These are likely names for fields, so a tuple's methods must not stand in for one that is missing.
@@ -165,7 +165,7 @@ class StructLayout(Layout):
         names = "".join(f"{field.name}, " for field in self.fields)
         body = f"return _checked(_cls, ({names}))"
         if all(field.layout.type in (float, int) for field in self.fields):
-            # Packing rounds and checks all fields at once. Whatever it cannot take goes the careful way.
+            # `struct.pack` rounds and checks all fields at once. If it fails, they are converted one by one.
             body = f"try: return _new(_cls, _unpack(_pack({names})))\n except _unfit: pass\n {body}"
         function = self._define(
             self.name,
@@ -215,7 +215,7 @@ def _to_leaves(layout: Layout, variable: str, leaves: list[str]) -> Iterator[str
         leaves.append(variable)
         return
     parts = [f"{variable}_{place}" for place in range(len(layout.fields))]
-    # A blob's own iteration means its elements.
+    # Iterating a blob gives its elements, not its fields.
     fields = f"tuple.__iter__({variable})" if "__iter__" in vars(layout.type) else variable
     yield f"[{', '.join(parts)}] = {fields}"
     for field, part in zip(layout.fields, parts, strict=True):

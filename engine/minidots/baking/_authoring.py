@@ -61,7 +61,7 @@ class GameObject:
         return next((found for found in self.components if isinstance(found, kind)), None)
 
     def hierarchy(self) -> Iterator["GameObject"]:
-        """Itself and all below it, parents first."""
+        """This object and all its descendants, parents first."""
         stack = [self]
         while stack:
             yield (current := stack.pop())

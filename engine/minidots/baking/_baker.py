@@ -41,7 +41,7 @@ class Record:
         return value
 
     def change(self) -> str | None:
-        """The first thing that it read and that has changed since."""
+        """Names the first thing that the baker read and that has changed since, or gives None."""
         return next((f"{what} changed" for what, read, seen in self.dependencies if read() != seen), None)
 
 

@@ -120,7 +120,7 @@ class BakingWorld:
             error.add_note(f"While {record.name} was baking {game_object.name}.")
             raise
         finally:
-            self._unused.update(record.additional)  # Until a finished bake vouches for them.
+            self._unused.update(record.additional)  # They count as unused until a bake finishes.
         return record
 
     def _outputs(self, objects: list[GameObject], prefabs: list[GameObject]) -> Outputs:
@@ -171,7 +171,7 @@ class BakingWorld:
         return outputs
 
     def _apply(self, outputs: Outputs, objects: dict[GameObject, None]) -> None:
-        """Undoes what is no longer wanted, and touches only what differs."""
+        """Makes the entities match `outputs`, changing only the components that differ from the last bake's."""
         world, used = self.world, {entity for entity, _ in outputs}
         for entity, component in self._applied.keys() - outputs.keys():
             del self._applied[entity, component]

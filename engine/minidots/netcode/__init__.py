@@ -1,4 +1,8 @@
-"""Multiplayer as Netcode for Entities does it: one server decides, and clients predict. See `docs/netcode.md`."""
+"""Multiplayer as Netcode for Entities does it: one server decides, and clients predict. See `docs/netcode.md`.
+
+Start with `_groups.py`, which gives the order of a frame, and `_worlds.py`, which lists each kind of world's systems.
+Then follow a snapshot: `_ghost_send.py`, `_driver.py`, `_ghost_receive.py`, `_ghost_update.py` and `_prediction.py`.
+"""
 
 from minidots.netcode._bootstrap import ClientServerBootstrap
 from minidots.netcode._components import (

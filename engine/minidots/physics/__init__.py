@@ -1,4 +1,8 @@
-"""Stateless rigid-body physics in the manner of Unity Physics. Start with `world.add_system(PhysicsSystemGroup)`."""
+"""Stateless rigid-body physics in the manner of Unity Physics. `world.add_system(PhysicsSystemGroup)` adds it all.
+
+Start with `_systems.py`, which runs the stages of a step in order: `_bodies.py` copies the components,
+`_broad_phase.py` finds close pairs, `_narrow_phase.py` finds their contacts, and `_solver.py` corrects the velocities.
+"""
 
 from ._bodies import RigidBody
 from ._colliders import ColliderType, CollisionFilter, CollisionResponsePolicy, Material, PhysicsCollider

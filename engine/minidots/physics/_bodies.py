@@ -55,7 +55,7 @@ class Motion:
     inverse_inertia: float3 = float3.zero
     is_simulated: bool = False
     unsolved_until: int = 0  # The solver visits its contacts in each iteration before this one.
-    supports: int = 0  # How many contacts gripped it in this step, without slipping.
+    supports: int = 0  # How many contacts held it by friction in this step, without slipping.
 
 
 @burst

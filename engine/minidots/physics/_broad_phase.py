@@ -56,7 +56,7 @@ def find_pairs(
         size += collider.radius + reach
         box = Bounds(body.position - size, body.position + size, reach, index, body.is_static)
         responds = collider.material.collision_response != CollisionResponsePolicy.NONE
-        # One NaN would spoil the sort for everybody, and it fails the last test.
+        # A body with NaN in its bounds is left out, since it would spoil the sort.
         if responds and collider.type != ColliderType.NONE and box.low.x <= box.high.x:
             bounds.add(box)
 

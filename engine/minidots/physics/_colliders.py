@@ -25,7 +25,7 @@ class CollisionFilter:
 
 
 class CollisionResponsePolicy(enum.IntEnum):
-    """A pair takes the greater of its two."""
+    """What a collider does on contact. For a pair, the response with the greater value applies."""
 
     COLLIDE = 0
     COLLIDE_RAISE_COLLISION_EVENTS = 1
@@ -35,7 +35,7 @@ class CollisionResponsePolicy(enum.IntEnum):
 
 @struct
 class Material:
-    """A pair's friction is the geometric mean of its two, and so is its restitution."""
+    """For a pair of colliders, friction and restitution are each the geometric mean of the two values."""
 
     friction: float = 0.5
     restitution: float = 0.0

@@ -44,7 +44,7 @@ class PhysicsMass:
         return PhysicsMass()
 
     def apply_scale(self, scale: float) -> "PhysicsMass":
-        """The same stuff at another size."""
+        """The mass of a body with the same density and shape, scaled by this factor."""
         volume = abs(scale * scale * scale)
         if not 0.0 < volume < math.inf:
             return self

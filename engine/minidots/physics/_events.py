@@ -51,7 +51,7 @@ def _note_overlap(buffer: DynamicBuffer[StatefulTriggerEvent], other: Entity) ->
 def derive_trigger_states(
     entity: Entity, buffer: RW[DynamicBuffer[StatefulTriggerEvent]], events: RO[NativeList[TriggerEvent]]
 ) -> None:
-    """The buffer is its own memory: each of the last step's overlaps is an EXIT unless this step reports it again."""
+    """The buffer holds the last step's overlaps. Each becomes an EXIT unless this step reports it again."""
     for index in reversed(range(len(buffer))):
         if buffer[index].state == StatefulEventState.EXIT:
             buffer.remove_at_swap_back(index)

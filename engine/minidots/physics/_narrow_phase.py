@@ -61,7 +61,8 @@ def create_contacts(
         travel = (motion_a.linear - motion_b.linear) * dt
         for point in manifold:
             if is_trigger:
-                if point.distance + min(0.0, dot(travel, point.normal)) < 0.0:  # Now, or by the end of the step.
+                # They touch now, or will by the end of the step.
+                if point.distance + min(0.0, dot(travel, point.normal)) < 0.0:
                     trigger_events.add(TriggerEvent(a.entity, b.entity))
                     break
             elif point.distance < pair.margin:

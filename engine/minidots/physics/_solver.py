@@ -92,7 +92,7 @@ def _correct(
 def _iterate(
     contacts: NativeList[Contact], jacobians: NativeList[Jacobian], motions: NativeList[Motion], iterations: int
 ) -> None:
-    """Every contact gets `iterations`. Those still far out get more, as when a heavy body pins a light one."""
+    """Visits each contact `iterations` times, and more while its error is large, as under a heavy body."""
     count, iteration, until = len(contacts), 0, iterations
     while iteration < min(until, iterations * _PATIENCE):
         for row in range(_ROWS):

@@ -67,7 +67,7 @@ class SimulationSingleton:
 
 @update_in_group(FixedStepSimulationSystemGroup)
 class PhysicsSystemGroup(SystemGroup):
-    """Adding this adds all of physics. Each update is one step of `delta_time`, in whichever group it is put."""
+    """Brings all the physics systems. Each update is one step of `delta_time`, in whichever group it is put."""
 
     def on_create(self, state: SystemState) -> None:
         state.world.add_systems(

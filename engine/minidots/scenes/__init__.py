@@ -1,4 +1,8 @@
-"""Scene streaming: baked scenes as bytes, and the systems that load and unload their sections."""
+"""Scene streaming: baked scenes as bytes, and the systems that load and unload their sections.
+
+`_writing.py` and `_format.py` make the files. Start with `_scene_system.py`, whose functions only put a request on an
+entity, and then read `_streaming.py`, whose systems act on those requests.
+"""
 
 from minidots.scenes._components import (
     RequestSceneLoaded,

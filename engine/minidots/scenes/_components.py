@@ -65,7 +65,7 @@ class SceneEntityReference:
 
 @component(shared=True)
 class SceneTag:
-    """On all of a section's content, and so on the instances of its prefabs too. It names the section's meta entity."""
+    """Names the section that an entity was loaded with. Instances of the section's prefabs have it too."""
 
     scene_entity: Entity
 
@@ -78,7 +78,7 @@ class Status(enum.IntEnum):
 
 @component(cleanup=True)
 class StreamingState:
-    """On a section that is not simply unloaded. It outlives the meta entity, so that the content is not forgotten."""
+    """On a section that is loading, loaded or failed. As a cleanup component, it outlives a destroyed section."""
 
     status: Status
     scene: Entity

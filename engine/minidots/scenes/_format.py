@@ -78,7 +78,7 @@ def encode(groups: list[Group], facts: Any = None) -> bytes:
 
 
 def decode(data: bytes | None, made_blobs: list[Blob[Any]]) -> tuple[list[Group], Any]:
-    """The entities and the facts. Blob assets are created, and added to `made_blobs` for the caller to dispose of."""
+    """A file's entities, and the `facts` written with them. The caller disposes of the blobs put in `made_blobs`."""
     if data is None:
         raise SceneError("the file is missing")
     if len(data) < _FRAME.size + _LENGTH.size or not data.startswith(_MAGIC):

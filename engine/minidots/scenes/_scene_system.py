@@ -34,7 +34,7 @@ def load_scene_async(
     post_load: Iterable[object] = (),
     process_after_load: Iterable[type[System]] = (),
 ) -> Entity:
-    """Returns the scene's meta entity at once. Its sections' come a frame or more later, and content later still.
+    """Returns the scene's meta entity at once. The sections' meta entities follow later, and then the content.
 
     Each section loads in a world of its own, where the `process_after_load` systems run once, with the `post_load`
     components as singletons. That is how an instance is moved to its place.

@@ -35,7 +35,7 @@ class SceneSystemGroup(SystemGroup):
 
     def __init__(self, disk: Disk, *, concurrent_streams: int = 4, moves_per_update: int = 1) -> None:
         self.disk, self.concurrent_streams, self.moves_per_update = disk, concurrent_streams, moves_per_update
-        self.reads: dict[Entity, Read] = {}  # By the meta entity that each is for.
+        self.reads: dict[Entity, Read] = {}  # The files being read, by their meta entities.
 
     def on_create(self, state: SystemState) -> None:
         state.world.add_systems(ResolveSceneReferenceSystem, SceneSectionStreamingSystem)
