@@ -9,7 +9,7 @@ from minidots._types.source import with_definition
 from minidots.values._numbers import convert, divide, float32, int32, quotient, remainder, shift_left, shift_right
 from minidots.values._places import Cell, Place, attribute_place, element_place, field_place, load, store
 from minidots.values._python import calls_python, compiles_as, makes_object, read_beforehand
-from minidots.values._random import RandomState, draw
+from minidots.values._random import RandomState, draw, next_state
 from minidots.values._records import Record, make, record, with_field, zero
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "load",
     "make",
     "makes_object",
+    "next_state",
     "quotient",
     "read_beforehand",
     "record",

@@ -27,3 +27,8 @@ def draw(place: Any, method: Callable[..., T], *args: Any) -> T:
     result = as_32_bit(method)(random, *args)
     store(place, random.state, "state")
     return result
+
+
+def next_state(place: Any) -> int:
+    """Advances the `RandomState` in a place, and returns the `uint` that it held."""
+    return draw(place, Random._next_state)
