@@ -10,12 +10,18 @@ from typing import Any, Generic, Self, TypeVar
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
 from minidots._errors import message
 from minidots._memory.allocator import Allocator
-from minidots._types.layout import layout_of
+from minidots._types.layout import Layout, layout_of
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 HASH_FACTOR, HASH_SHIFT = 0x9E3779B1, 15
+SMALLEST_GROWN = 8
+
+
+def require_key(layout: Layout) -> None:
+    if any(leaf.code not in tuple("?bBhHiI") for _, leaf in layout.leaves()):
+        raise TypeError(message("bad_key", key=layout.name))
 
 
 def _mix(key: Any, state: int = 0) -> int:
@@ -31,8 +37,7 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
 
     def __init__(self, key: type[K], value: type[V], capacity: int, allocator: Allocator) -> None:
         self._keys, self._values = Block(layout_of(key), capacity), Block(layout_of(value), capacity)
-        if any(leaf.code not in tuple("?bBhHiI") for _, leaf in self._keys.layout.leaves()):
-            raise TypeError(message("bad_key", key=self._keys.layout.name))
+        require_key(self._keys.layout)
         self._next, self._buckets = Block(layout_of(int), capacity), Block(layout_of(int), 0)
         self._rehash()
         super().__init__(f"{type(self).__name__}[{self._keys.layout.name}, {self._values.layout.name}]", allocator)
@@ -56,17 +61,28 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
         self._require_room(self._keys)
         length = self._values.numbers[LENGTH] = self._keys.numbers[LENGTH]
         for block in (self._keys, self._values, self._next):
-            block.reserve(max(2 * length, 8))
+            block.reserve(max(2 * length, SMALLEST_GROWN))
         self._values.numbers[LENGTH] = 0
         self._rehash()
 
+    def _matching(self, entry: int, key: K) -> int:
+        """The first entry with this key, from `entry` on along its chain, or -1."""
+        while entry >= 0 and self._keys.get(entry) != key:
+            entry = self._next.get(entry)
+        return entry
+
     def _entries(self, key: K) -> Iterator[int]:
+        """As in Unity, it finds the way on before it gives an entry, so that the caller may change the map."""
         key = self._keys.layout.coerce(key)
         entry = self._buckets.get(self._bucket(key))
-        while entry >= 0:
-            if self._keys.get(entry) == key:
-                yield entry
-            entry = self._next.get(entry)
+        while (found := self._matching(entry, key)) >= 0:
+            entry = self._next.get(found)
+            yield found
+
+    def _check_entry(self, entry: int, writes: bool = False) -> None:
+        self._check(writes)
+        if not 0 <= entry < self._keys.numbers[LENGTH]:
+            raise IndexError(message("index_outside", index=entry, name=self._guard.name, length=len(self)))
 
     @property
     def capacity(self) -> int:
@@ -95,6 +111,30 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
         """Newest first."""
         self._check(False)
         return map(self._values.get, self._entries(key))
+
+    def first_entry(self, key: K) -> int:
+        """The number of the key's newest entry, or -1. Entries are numbered from 0, and anew after `remove`."""
+        self._check(False)
+        return next(self._entries(key), -1)
+
+    def next_entry(self, entry: int) -> int:
+        """The next older entry with the same key, or -1."""
+        key = self.key_at(entry)
+        return self._matching(self._next.get(entry), key)
+
+    def key_at(self, entry: int) -> K:
+        self._check_entry(entry)
+        key: K = self._keys.get(entry)
+        return key
+
+    def value_at(self, entry: int) -> V:
+        self._check_entry(entry)
+        value: V = self._values.get(entry)
+        return value
+
+    def set_value_at(self, entry: int, value: V) -> None:
+        self._check_entry(entry, True)
+        self._values.set(entry, value)
 
     def count_values_for_key(self, key: K) -> int:
         self._check(False)

@@ -117,7 +117,27 @@ class NativeList(_Sequence[T]):
         block.bytes[block.numbers[LENGTH] * block.layout.size : length * block.layout.size] = 0
         block.numbers[LENGTH] = length
 
+    def insert(self, index: int, value: T) -> None:
+        """Moves the elements from `index` on up by one. An index equal to the length adds at the end."""
+        block, length = self._block, len(self)
+        if index != length:
+            self._check_index(index)
+        self.add(value)
+        size = block.layout.size
+        block.memory[(index + 1) * size : (length + 1) * size] = block.memory[index * size : length * size]
+        block.set(index, value)
+
+    def remove_at(self, index: int) -> None:
+        """Keeps the order, by moving every later element."""
+        self._check(True)
+        self._check_index(index)
+        block, size, length = self._block, self._block.layout.size, len(self)
+        block.memory[index * size : (length - 1) * size] = block.memory[(index + 1) * size : length * size]
+        block.numbers[LENGTH] -= 1
+
     def remove_at_swap_back(self, index: int) -> None:
+        """Moves only the last element, into the gap."""
+        self._check(True)
         self._check_index(index)
         self[index] = self[len(self) - 1]
         self._block.numbers[LENGTH] -= 1

@@ -48,10 +48,13 @@ class DynamicBuffer(Generic[T]):
         memory, start, _ = self._heap.elements(self._lease.memory, self._address)
         return memory, start + index * self._component.layout.size
 
+    def _grow(self, length: int) -> None:
+        capacity = max(length, 2 * self.capacity, _SMALLEST_HEAP_CAPACITY)
+        self._heap.resize(self._lease.memory, self._address, self._component, capacity)
+
     def _set_length(self, length: int) -> None:
         if length > self._header(True)[2]:
-            capacity = max(length, 2 * self.capacity, _SMALLEST_HEAP_CAPACITY)
-            self._heap.resize(self._lease.memory, self._address, self._component, capacity)
+            self._grow(length)
         block, _, capacity = self._header()
         BUFFER_HEADER.pack_into(self._lease.memory, self._address, block, length, capacity)
 
@@ -88,6 +91,27 @@ class DynamicBuffer(Generic[T]):
     def add_range(self, values: Iterable[T]) -> None:
         for value in list(values):
             self.add(value)
+
+    def insert(self, index: int, value: T) -> None:
+        """Moves the elements from `index` on up by one. An index equal to the length adds at the end."""
+        value, length = self._component.layout.coerce(value), len(self)
+        if index != length:
+            self._element(index, True)
+        self._set_length(length + 1)
+        (memory, start), size = self._element(index), self._component.layout.size
+        later = (length - index) * size
+        memory[start + size : start + size + later] = memory[start : start + later]
+        self[index] = value
+
+    def resize(self, length: int) -> None:
+        """New elements are zero."""
+        before, size = self._header(True)[1], self._component.layout.size
+        if length < 0:
+            raise ValueError(message("negative_length", length=length))
+        self._set_length(length)
+        if length > before:
+            memory, start = self._element(before)
+            memory[start : start + (length - before) * size] = bytes((length - before) * size)
 
     def remove_at(self, index: int) -> None:
         """Keeps the order, by moving every later element."""

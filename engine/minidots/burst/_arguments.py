@@ -28,6 +28,7 @@ from minidots._storage.selection import Selection
 from minidots._types.capacity import MAX_CAPACITY
 
 TABLE_OFFSET, STOP_OFFSET = 0, 4
+SLAB_BYTES = 16  # Just before the block, temporary containers keep track of their memory. A run starts with zeros.
 COUNT, CHUNK_INDEX, FIRST_INDEX, MASK, COLUMNS = range(5)
 
 

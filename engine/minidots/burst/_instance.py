@@ -11,6 +11,7 @@ from minidots._memory.allocator import end_job
 from minidots._memory.linear import IN_PYODIDE, address_of, zeros
 from minidots._safety.handle import Running
 
+from ._arguments import SLAB_BYTES
 from ._errors import quote_line, raise_at
 from ._frontend.flow import Site
 from ._program import Program
@@ -22,6 +23,7 @@ else:
 
 __all__ = ["Instance", "Loaded", "has_simd"]
 
+_NO_SLAB = bytes(SLAB_BYTES)
 _SLOTS = {"bool": "?7x", "int": "i4x", "uint": "I4x", "long": "q", "ulong": "Q", "float": "f4x", "double": "d"}
 
 
@@ -35,8 +37,9 @@ class Instance:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._array = zeros(program.block_size, np.uint8)
-        self.block, self.address = self._array.data, address_of(self._array)
+        self._array = zeros(SLAB_BYTES + program.block_size, np.uint8)
+        self._slab, self.block = self._array[:SLAB_BYTES].data, self._array[SLAB_BYTES:].data
+        self.address = address_of(self._array) + SLAB_BYTES
         self.filled_by: object = None  # Marks who wrote the block last, so that they need not write it again.
         self._arguments: list[Any] = []
         self._error: BaseException | None = None
@@ -48,6 +51,7 @@ class Instance:
     def run(self, start: int, stop: int, arguments: list[Any]) -> None:
         """`arguments` are the job's values and then its selection, for the sites' handlers."""
         self._arguments, Running.job = arguments, self.program.kernel.name
+        self._slab[:] = _NO_SLAB
         try:
             if status := self._run(self.address, start, stop):
                 self._fail(self.program.sites[status - 1])

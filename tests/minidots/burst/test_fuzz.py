@@ -4,10 +4,11 @@ import math
 import random
 
 import pytest
+from support.container_programs import random_container_program
 from support.jobs import define, outcome
 from support.programs import random_program
 
-from minidots import Allocator, NativeArray
+from minidots import Allocator, NativeArray, NativeList, NativeParallelMultiHashMap, SafetyError, World
 from minidots.mathematics import float3
 
 LENGTH = 39
@@ -55,3 +56,34 @@ def compare(seed):
 @pytest.mark.parametrize("seed", range(90))
 def test_compiled_and_plain_agree(seed):
     compare(seed)
+
+
+def run_on_containers(job, step, log):
+    world = World()
+    entities = [world.create(step, log(trace)) for trace in (3, 11, 705)]
+    with (
+        NativeList(step, Allocator.PERSISTENT, capacity=4) as listed,
+        NativeParallelMultiHashMap(int, step, 4, Allocator.PERSISTENT) as cells,
+    ):
+        for value in range(7):
+            listed.add(step(value))
+            cells.add(value % 3, step(value))
+            world.buffer(entities[value % 2], step).add(step(value))
+        error = outcome(lambda: job.run(world, listed=listed, cells=cells))
+        found = [(world.get(entity, log), list(world.buffer(entity, step))) for entity in entities]
+        return error and error[0], found, list(listed), cells.items()
+
+
+def compare_on_containers(seed):
+    source = random_container_program(seed)
+    scope = define(source)
+    job, kinds = scope["program"], (scope["Step"], scope["Log"])
+    plain = run_on_containers(job.without_burst, *kinds)
+    assert plain[0] in (None, IndexError, ValueError, SafetyError), source
+    assert run_on_containers(job, *kinds) == plain, source
+    return plain[0]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_compiled_and_plain_agree_on_containers_that_change(seed):
+    compare_on_containers(seed)

@@ -13,7 +13,7 @@ from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 from .._ir.nodes import Access, Op
 from .flow import Flow
 from .host import call_python
-from .numbers import convert, integer
+from .numbers import convert
 from .sequences import ZERO, Elements, Growable
 from .values import NONE, Cursor, Range, Record, Refusal, Value
 
@@ -34,6 +34,8 @@ class Buffer(Growable):
         return Access(f"{self.region}.header", _BUFFER_FIELDS[which], "int", always_valid=True)
 
     def in_python(self, flow: Flow, action: Callable[..., object], *args: Value) -> None:
+        """Calls `action(the DynamicBuffer, *args)` at run time."""
+
         def act(arguments: list[Any], header: int, *values: Any) -> None:
             source = arguments[self.place]
             if isinstance(source, DynamicBuffer):  # A `compiled` function was given the buffer itself.
@@ -62,10 +64,8 @@ class Buffer(Growable):
             lambda index: (self.item(flow, index), flow.builder.offset(index, 1)),
         )
 
-    def call_remove_at(self, flow: Flow, index: Value) -> Value:
-        self.require_writable()
-        self.in_python(flow, DynamicBuffer.remove_at, integer(flow, index, "An index"))
-        return NONE
+    def grow(self, flow: Flow, length: Op) -> None:
+        self.in_python(flow, DynamicBuffer._grow, length)
 
     def call_trim_excess(self, flow: Flow) -> Value:
         self.require_writable()

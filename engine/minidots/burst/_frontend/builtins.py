@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
+from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._types import arithmetic as _arithmetic
 from minidots._types.scalars import byte, sbyte, short, ushort
@@ -16,7 +17,7 @@ from .flow import Flow
 from .host import call_python
 from .memory import Reference, field_index, replace_field
 from .numbers import convert, integer, number, promote, whole_power
-from .temporaries import temporary_array, temporary_list
+from .temporaries import temporary_array, temporary_list, temporary_map
 from .values import (
     Bundle,
     Cursor,
@@ -212,6 +213,7 @@ INTRINSICS: dict[object, Callable[..., Value]] = {
     hasattr: _hasattr,
     NativeArray: temporary_array,
     NativeList: temporary_list,
+    NativeParallelMultiHashMap: temporary_map,
     tuple: lambda flow, items: sequence(items),
     type: lambda flow, value: Static(python_type(value)),
 }

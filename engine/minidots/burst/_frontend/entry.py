@@ -16,6 +16,7 @@ from .loops import Translator
 from .memory import load
 from .sequences import ZERO, Array
 from .supplied import column_item, container, matches, table_row
+from .temporaries import free_all
 from .values import Outside, Range, Refusal, Value
 
 _ENTITY_INDEX = "<entity index>"
@@ -37,6 +38,7 @@ class Entry(Translator):
         super().__init__(self.start)
         self.name = name
         self.inputs = (self.builder.result("int"), self.builder.result("int"), self.builder.result("int"))
+        self.slab = self.builder.offset(self.inputs[0], -block.SLAB_BYTES)
 
     def word(self, offset: int) -> Op:
         """One 32-bit number of the argument block."""
@@ -88,6 +90,7 @@ class _JobEntry(Entry):
             elif not signature.setup:
                 args.append(self.reach(Outside(signature.arguments.index(parameter), object)))
         self.inline(self._function, args)
+        free_all(self)
 
     def _visit_chunk(self, table: Op, chunks: Label) -> None:
         builder, columns = self.builder, block.columns_of(self._signature)

@@ -83,6 +83,8 @@ class Flow:
         self.variables: dict[Any, Value] = {}
         self.sites: list[Site] = []
         self.optional = False  # Whether a variable may be None on some paths only, as C#'s may be null.
+        self.slab: Op  # Where `temporaries.py` keeps track of its memory. An `Entry` sets it.
+        self.allocates = False
         self.query_loops = 0  # More than 1 if queries are looped over more than once in a run.
 
     def reach(self, outside: Outside) -> Value:

@@ -10,14 +10,30 @@ from minidots._containers.sequences import parallel_index_error
 from minidots._errors import message
 from minidots._types.layout import Layout
 
-from .._ir.nodes import Access, Op, constant
-from .flow import Flow
-from .host import call_python
-from .memory import coerce, load, read_only, store
+from .._ir.nodes import Access, Op, constant, zero
+from .flow import Flow, Label
+from .memory import coerce, from_leaves, leaf_types, load, read_only, store
 from .numbers import integer, negate, within
 from .values import NONE, Cursor, Handle, Range, Value
 
 ZERO = constant("int", 0)
+
+
+def each(flow: Any, start: Op, stop: Op, body: Callable[[Op], object], step: int = 1) -> None:
+    """A counted loop that the source does not have, and that therefore gets no remark."""
+
+    def once(again: Label) -> None:
+        again.op.location = None
+        body(again.op.params[0])
+
+    flow.loop(Range(start, stop, step), set(), once)
+
+
+def require_length(flow: Flow, length: Op) -> None:
+    def negative(_: object, length: int) -> Exception:
+        return ValueError(message("negative_length", length=length))
+
+    flow.check(flow.pure("le", "bool", ZERO, length), negative, length)
 
 
 @dataclass(eq=False, repr=False)
@@ -37,6 +53,9 @@ class Elements(Handle):
 
     def start(self, flow: Flow) -> Op:
         raise NotImplementedError
+
+    def require_created(self, flow: Flow) -> None:
+        """Only a temporary container can be disposed of while a job runs."""
 
     def require_writable(self) -> None:
         if not self.writes:
@@ -62,6 +81,15 @@ class Elements(Handle):
     def iterate(self, flow: Flow) -> Range | Cursor:
         return Range(ZERO, self.length(flow), 1, partial(self.item, flow))
 
+    def clear_range(self, flow: Flow, start: Op, stop: Op) -> None:
+        first, layout = self.start(flow), self.layout
+        zeros = from_leaves(layout, map(zero, leaf_types(layout)))
+
+        def clear(index: Op) -> None:
+            store(flow, flow.builder.element(first, index, layout.size), layout, self.region, zeros)
+
+        each(flow, start, stop, clear)
+
 
 @dataclass(eq=False, repr=False)
 class Array(Elements):
@@ -73,6 +101,7 @@ class Array(Elements):
         return self.pointer
 
     def length(self, flow: Flow) -> Op:
+        self.require_created(flow)
         return self.count
 
     def address(self, flow: Flow, key: Value) -> Op:
@@ -86,7 +115,7 @@ class Array(Elements):
 
 @dataclass(eq=False, repr=False)
 class Growable(Elements):
-    """What lists and dynamic buffers share. Adding is compiled; only growing calls Python."""
+    """What lists and dynamic buffers share. Only growing one that the job was given calls Python."""
 
     header: Op
 
@@ -94,31 +123,69 @@ class Growable(Elements):
         """Where the header keeps the LENGTH, the CAPACITY or the ADDRESS."""
         return Access(f"{self.region}.header", 4 * which, "int", always_valid=True)
 
-    def in_python(self, flow: Flow, action: Callable[..., object], *args: Value) -> None:
-        """Calls `action(the Python object, *args)` at run time."""
+    def grow(self, flow: Flow, length: Op) -> None:
+        """Raises the capacity to at least this."""
         raise NotImplementedError
 
     def start(self, flow: Flow) -> Op:
         return flow.builder.load(self.header, self.field(ADDRESS))
 
     def length(self, flow: Flow) -> Op:
+        self.require_created(flow)
         return flow.builder.load(self.header, self.field(LENGTH))
 
     def get_capacity(self, flow: Flow) -> Op:
+        self.require_created(flow)
         return flow.builder.load(self.header, self.field(CAPACITY))
+
+    def _set_length(self, flow: Flow, length: Op) -> None:
+        flow.when(flow.pure("lt", "bool", self.get_capacity(flow), length), lambda: self.grow(flow, length))
+        flow.builder.store(self.header, self.field(LENGTH), length)
+
+    def _put(self, flow: Flow, index: Op, value: Value) -> None:
+        store(flow, flow.builder.element(self.start(flow), index, self.layout.size), self.layout, self.region, value)
+
+    def _shift(self, flow: Flow, start: Op, stop: Op, step: int) -> None:
+        """Each element from `start` up or down to `stop` takes the value of the next."""
+        builder, first, layout = flow.builder, self.start(flow), self.layout
+
+        def take_next(index: Op) -> None:
+            value = load(flow, builder.element(first, builder.offset(index, step), layout.size), layout, self.region)
+            store(flow, builder.element(first, index, layout.size), layout, self.region, value)
+
+        each(flow, start, stop, take_next, step)
 
     def call_add(self, flow: Flow, value: Value) -> Value:
         self.require_writable()
         value, length = coerce(flow, value, self.layout, f"An element of {self.title}"), Growable.length(self, flow)
+        self._set_length(flow, flow.builder.offset(length, 1))
+        self._put(flow, length, value)
+        return NONE
 
-        def append() -> None:
-            store(
-                flow, flow.builder.element(self.start(flow), length, self.layout.size), self.layout, self.region, value
-            )
-            flow.builder.store(self.header, self.field(LENGTH), flow.builder.offset(length, 1))
+    def call_insert(self, flow: Flow, index: Value, value: Value) -> Value:
+        self.require_writable()
+        value, length = coerce(flow, value, self.layout, f"An element of {self.title}"), self.length(flow)
+        place = integer(flow, index, "An index")
+        flow.when(flow.pure("ne", "bool", place, length), lambda: self.address(flow, place))
+        self._set_length(flow, flow.builder.offset(length, 1))
+        self._shift(flow, length, place, -1)
+        self._put(flow, place, value)
+        return NONE
 
-        has_room = flow.pure("lt", "bool", length, self.get_capacity(flow))
-        flow.branch(has_room, append, lambda: self.in_python(flow, lambda owner, new: owner.add(new), value))
+    def call_resize(self, flow: Flow, length: Value) -> Value:
+        self.require_writable()
+        before, after = self.length(flow), integer(flow, length, "A length")
+        require_length(flow, after)
+        self._set_length(flow, after)
+        self.clear_range(flow, before, after)
+        return NONE
+
+    def call_remove_at(self, flow: Flow, index: Value) -> Value:
+        self.require_writable()
+        self.address(flow, index)
+        last = flow.builder.offset(self.length(flow), -1)
+        self._shift(flow, integer(flow, index, "An index"), last, 1)
+        flow.builder.store(self.header, self.field(LENGTH), last)
         return NONE
 
     def call_remove_at_swap_back(self, flow: Flow, index: Value) -> Value:
@@ -145,17 +212,9 @@ class List(Growable):
     place: Op  # Among the run's arguments.
     adds_only: Op
 
-    def in_python(self, flow: Flow, action: Callable[..., object], *args: Value) -> None:
-        def act(arguments: list[Any], place: int, *values: Any) -> None:
-            action(arguments[place], *values)
-
-        call_python(flow, act, [self.place, *args])
+    def grow(self, flow: Flow, length: Op) -> None:
+        flow.host(lambda arguments, place, length: arguments[place]._grow(length), [self.place, length])
 
     def length(self, flow: Flow) -> Op:
         require_readable(flow, self.adds_only, self.place)
         return super().length(flow)
-
-    def call_resize(self, flow: Flow, length: Value) -> Value:
-        self.require_writable()
-        self.in_python(flow, lambda owner, count: owner.resize(count), integer(flow, length, "A length"))
-        return NONE
