@@ -36,8 +36,9 @@ class Problems:
         self.found.append(Diagnostic(self.file, line, column, code, message, "warning"))
 
     def newer(self, line: int, column: int, feature: str, version: int, advice: str) -> None:
-        """Reports syntax that a later C# than Unity's added."""
-        self.error(line, column, "CS8773", f"{feature} needs C# {version}, and Unity uses C# 9. {advice}")
+        """Reports syntax that a later C# than Unity's added. It is still read, so no other error follows from it."""
+        message = f"{feature} needs C# {version}, and Unity uses C# 9. {advice}"
+        self.found.append(Diagnostic(self.file, line, column, "CS8773", message))
 
     def stop(self, line: int, column: int, code: str, message: str) -> NoReturn:
         self.found.append(Diagnostic(self.file, line, column, code, message))

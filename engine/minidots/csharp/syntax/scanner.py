@@ -30,7 +30,7 @@ _TOKEN = re.compile(
 )
 _STRING_TEXT = re.compile(r'(?:[^"\\{}\n]|\\[^\n]?|\{\{|\}\})*+')
 _VERBATIM_TEXT = re.compile(r'(?:[^"{}]|""|\{\{|\}\})*+')
-_HOLE_END = re.compile(r'(?::([^}"\n]*))?\}')
+_HOLE_END = re.compile(r'(?::([^{}"\n]{0,200}))?\}')
 _NEXT_DIRECTIVE = re.compile(r"^[^\S\n]*#|\Z", re.MULTILINE)
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 
@@ -110,7 +110,7 @@ class Scanner:
             self.documentation.setdefault(len(self.tokens), []).append(text[3:])
         elif text.startswith("/*"):
             if len(text) < 4 or not text.endswith("*/"):
-                self.error(start, "CS1035", "This comment never ends. Close it with `*/`.")
+                self.error(start, "CS1035", "This comment is never closed. Add `*/`.")
                 self.problems.cut_short = True
             self.count_lines(start)
 
@@ -123,8 +123,10 @@ class Scanner:
                 value, type_name = literals.number(text)
             elif group == "raw":
                 self.problems.newer(self.line, self.column(start), "A raw string", 11, 'Write `@"..."`.')
+            elif not found[f"{group}_end"] and self.strings:
+                self.unclosed_hole(start)
             elif not found[f"{group}_end"]:
-                self.unclosed_string(start, group == "verbatim")
+                self.unclosed_string(start, "CS1039" if group == "verbatim" else "CS1010")
             elif group == "verbatim":
                 value = literals.verbatim(text[2:-1])
             else:
@@ -146,7 +148,7 @@ class Scanner:
             start = self.position
             sign = self.text[start : start + 1]
             if sign in ("", "\n"):
-                self.unclosed_string(start, verbatim)
+                self.unclosed_string(start, "CS1039")
                 break
             self.position += 1
             if sign == "{":
@@ -178,17 +180,12 @@ class Scanner:
             self.error(start, *error.args)
             return ""
 
-    def unclosed_string(self, start: int, verbatim: bool) -> None:
-        if self.strings and self.strings[-1].brackets == 0 and self.text[start : start + 1] == '"':
-            self.unclosed_hole(start)
-        elif verbatim:
-            self.error(start, "CS1039", 'This string never ends. Close it with `"`.')
-            self.problems.cut_short = True
-        else:
-            self.error(start, "CS1010", "The line ends inside quotes. Add the closing quote.")
+    def unclosed_string(self, start: int, code: str) -> None:
+        self.error(start, code, "This string is never closed. Add the closing quote.")
+        self.problems.cut_short |= self.position == len(self.text)
 
     def unclosed_hole(self, start: int) -> None:
-        self.error(start, "CS8076", "A `{` in this string needs a `}` on the same line. For a brace, write `{{`.")
+        self.error(start, "CS1073", "A `{` in this string needs a `}` on the same line. For a brace, write `{{`.")
         self.strings.clear()
 
     def directive(self, text: str, start: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
 from ..problems import MAX_NESTING, Problems
-from ..tokens import END, HOLE_END, HOLE_START, KEYWORDS, NAME, STRING_END, STRING_START, Token
+from ..tokens import END, HOLE_END, HOLE_START, KEYWORDS, NAME, STRING_END, STRING_START, Token, words
 from ..tree import Node
 
 N = TypeVar("N", bound=Node)
@@ -13,7 +13,10 @@ T = TypeVar("T")
 _OPENER_OF = {")": "(", "]": "[", "}": "{", HOLE_END: HOLE_START, STRING_END: STRING_START}
 _OPENERS = frozenset(_OPENER_OF.values())
 _MISSING_CODES = {";": "CS1002", ")": "CS1026", "}": "CS1513", "{": "CS1514", "in": "CS1515"}
-_CONTINUES_AFTER_BRACES = frozenset(("else", "catch", "finally", ")", ";", ",", ".", "="))
+_CONTINUES_AFTER_BRACES = words("else catch finally ) ; , . =")
+_STARTS_DECLARATION = words("public private protected internal class struct interface enum namespace")
+# The errors for code that is in the wrong place.
+_MISPLACED_CODES = words("CS0106 CS0116 CS1022 CS1513 CS1514 CS1519 CS1520 CS8803")
 # The furthest that any rule looks past the end of the file.
 _LOOKAHEAD = 4
 
@@ -34,6 +37,8 @@ class Cursor:
         self.fragment = fragment
         self.closers = _match_brackets(self.kinds)
         self.unclosed_braces = self.kinds.count("{") - self.kinds.count("}")
+        self.braces_balance = self.unclosed_braces == 0
+        self.has_lost_braces = False
         # A method's body and a statement's own expression are not nested in anything, so they do not count.
         self.depth = -2
         self.loop_depth = 0
@@ -104,6 +109,8 @@ class Cursor:
         """Items with commas between them, and then the closing bracket."""
         items: list[T] = []
         while self.kind != closer or (items and not trailing_comma):
+            if self.kind in (";", END):
+                break
             items.append(item())
             if not self.accept(","):
                 break
@@ -112,6 +119,11 @@ class Cursor:
             raise ParseError
         self.advance()
         return items
+
+    def skip_brackets(self) -> None:
+        if self.index not in self.closers:
+            raise ParseError
+        self.move_to(self.closers[self.index] + 1)
 
     def starts_another_item(self) -> bool:
         raise NotImplementedError
@@ -148,7 +160,15 @@ class Cursor:
         return "at the end of this line" if self.at_line_start() else f"before `{self.token.text[:40]}`"
 
     def error(self, place: Token | Node, code: str, message: str) -> None:
-        self.problems.error(place.line, place.column, code, message)
+        self.report(place.line, place.column, code, message)
+
+    def report(self, line: int, column: int, code: str, message: str) -> None:
+        """Once a brace is missing or left over, what follows it seems to be in the wrong place, and is not reported."""
+        if not self.has_lost_braces:
+            at_brace = self.kind == "{" or (self.kind == "}" and not (code == "CS1002" and self.at_line_start()))
+            is_cause = at_brace or code in _MISPLACED_CODES or line in self.problems.lines_with_errors
+            self.has_lost_braces = is_cause and not self.braces_balance
+            self.problems.error(line, column, code, message)
 
     def newer(self, place: Token | Node, feature: str, version: int, advice: str) -> None:
         self.problems.newer(place.line, place.column, feature, version, advice)
@@ -168,7 +188,7 @@ class Cursor:
             return
         if self.at_line_start():
             last = self.tokens[self.index - 1]
-            self.problems.error(last.line, last.column + len(last.text), code, message)
+            self.report(last.line, last.column + len(last.text), code, message)
         else:
             self.error(self.token, code, message)
 
@@ -189,12 +209,15 @@ class Cursor:
             return None
 
     def synchronize(self, start: int) -> None:
-        """Moves past the `;` or the braces that end what began at `start`."""
+        """Moves past the `;` or the braces that end what began at `start`, or up to a line that declares something."""
         index, kinds = start, self.kinds
         while kinds[index] != END and (kinds[index] != "}" or index == start or index < self.index):
             kind = kinds[index]
             index = self.closers.get(index, index) + 1
             if index > self.index and kind in (";", "{", "}") and kinds[index] not in _CONTINUES_AFTER_BRACES:
+                break
+            starts_line = self.tokens[index].line > self.tokens[index - 1].line
+            if index >= self.index and starts_line and kinds[index] in _STARTS_DECLARATION:
                 break
         self.move_to(index)
         if self.kind == END:

@@ -165,8 +165,8 @@ class ExpressionParser(PrimaryParser):
         if kinds[index] == NAME:
             return kinds[index + 1] == "=>"
         if kinds[index] in PREDEFINED_TYPES and kinds[index + 1] == "(" and self.after_brackets(index + 1) == "=>":
-            self.newer(self.token, "A lambda with a return type", 10, "Leave the type out.")
-            raise ParseError
+            self.newer(self.advance(), "A lambda with a return type", 10, "Leave the type out.")
+            return True
         return kinds[index] == "delegate" and index > self.index
 
     def lambda_(self) -> tree.Expression:

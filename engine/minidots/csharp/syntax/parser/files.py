@@ -21,8 +21,7 @@ class FileParser(MemberParser):
 
     def file_item(self, unit: tree.CompilationUnit) -> None:
         if self.kind == "}":
-            if not self.problems.lines_with_errors:
-                self.error(self.token, "CS1022", "This `}` closes nothing. Remove it, or add the `{` that is missing.")
+            self.error(self.token, "CS1022", "This `}` closes nothing. Remove it, or add the `{` that is missing.")
             self.advance()
         elif self.kind == "[" and self.peek(2) == ":" and (self.at_word("assembly", 1) or self.at_word("module", 1)):
             unit.attributes += self.attribute_list()
@@ -41,7 +40,7 @@ class FileParser(MemberParser):
         start = self.index
         while self.kind == "[" and self.index in self.closers:
             self.move_to(self.closers[self.index] + 1)
-        modifiers = set()
+        modifiers: set[str] = set()
         while self.at_modifier() and not (self.kind == "new" and not modifiers):
             modifiers.add(self.advance().text)
         found = self.at_type_declaration() or bool(
@@ -71,8 +70,9 @@ class FileParser(MemberParser):
             self.semicolon()
         elif self.at_directive():
             directive = self.using_directive()
-            if parent.members and not self.fragment:
-                self.error(directive, "CS1529", "A `using` line has to come before the types. Move it to the top.")
+            follows_code = parent.members or (isinstance(parent, tree.CompilationUnit) and parent.statements)
+            if follows_code and not self.fragment:
+                self.error(directive, "CS1529", "A `using` line has to come before all other code. Move it to the top.")
             parent.usings.append(directive)
         elif self.kind == "namespace":
             parent.members.append(self.namespace())
@@ -83,8 +83,6 @@ class FileParser(MemberParser):
             parent.members.append(member)
 
     def refuse_loose_member(self, member: tree.Declaration, at_top: bool) -> None:
-        if self.unclosed_braces < 0 and self.problems.lines_with_errors:
-            return
         # At the top of a file C# takes a method for a local function, and objects to its modifier.
         is_local = at_top and isinstance(member, tree.Method | tree.Field) and MODIFIERS.intersection(member.modifiers)
         message = "A field or a method has to be inside a struct or a class. Is there a `}` too many above?"

@@ -2,10 +2,11 @@
 
 import html
 import re
+from typing import NoReturn
 
 from .. import tree
 from ..problems import MAX_NESTING
-from ..tokens import END, NAME, PREDEFINED_TYPES, Token, words
+from ..tokens import END, KEYWORDS, NAME, PREDEFINED_TYPES, Token, words
 from .cursor import ParseError
 from .statements import ACCESS_MODIFIERS, StatementParser
 
@@ -42,6 +43,8 @@ class MemberParser(StatementParser):
 
     def attribute_list(self) -> list[tree.Attribute]:
         self.advance()
+        if self.kind == "]":
+            self.identifier()
         target = None
         if self.peek() == ":":
             target = self.advance().text
@@ -143,7 +146,7 @@ class MemberParser(StatementParser):
             if "static" in member.modifiers or "const" in member.modifiers:
                 continue
             match member:
-                case tree.Constructor(parameters=[]):
+                case tree.Constructor(struct.name, []):
                     self.newer(member, "A struct's constructor without parameters", 10, "Use a static method.")
                 case tree.Field() | tree.Property():
                     parts = member.declarators if isinstance(member, tree.Field) else [member]
@@ -231,7 +234,7 @@ class MemberParser(StatementParser):
             return self.operator(written)
         if self.kind in MODIFIERS and not self.at_line_start():
             self.fail("CS1585", f"`{self.kind}` has to come before the type.")
-        if self.kind not in (NAME, "this") and not isinstance(written, tree.PredefinedType):
+        if self.kind not in (NAME, "this", "{") and self.kind not in KEYWORDS:
             self.refuse_member()
         interface = self.explicit_interface()
         if self.kind == "this":
@@ -245,7 +248,7 @@ class MemberParser(StatementParser):
         self.end_of_member()
         return self.finish(field, name)
 
-    def refuse_member(self) -> None:
+    def refuse_member(self) -> NoReturn:
         if self.kind == ";" and self.kinds[self.index - 1] == "}":
             self.fail("CS1597", "No `;` goes after the braces of a method or a property. Remove it.")
         self.fail(

@@ -2,7 +2,6 @@
 
 from .. import tree
 from ..tokens import NAME, QUERY_WORDS
-from .cursor import ParseError
 from .types import EXPRESSION_STARTS, NO_TYPE, TypeParser
 
 _PATTERN_STARTS = EXPRESSION_STARTS | {"{", "[", "<", "<=", ">", ">="}
@@ -45,7 +44,8 @@ class PatternParser(TypeParser):
             return self.finish(tree.RelationalPattern(self.advance().kind, self.pattern_operand()), first)
         if self.kind == "[":
             self.newer(first, "A list pattern", 11, "Test the length and the elements one by one.")
-            raise ParseError
+            self.skip_brackets()
+            return self.finish(tree.DiscardPattern(), first)
         if self.kind not in _PATTERN_STARTS:
             self.fail("CS8504", f"A pattern is missing {self.where()}.")
         if self.kind == "{" or (self.kind == "(" and not self.at_cast()):

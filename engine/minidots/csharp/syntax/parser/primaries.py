@@ -57,6 +57,8 @@ class PrimaryParser(PatternParser):
 
     def argument(self) -> tree.Argument:
         first = self.token
+        if self.kind == ",":
+            self.fail("CS0839", "An argument is missing before this comma.")
         name = self.argument_name()
         modifier = self.advance().kind if self.kind in ("ref", "in", "out") else None
         declares = modifier == "out" and self.kinds[self.after_type(self.index)] == NAME
@@ -123,7 +125,8 @@ class PrimaryParser(PatternParser):
                 return self.anonymous_method()
             case "[":
                 self.newer(self.token, "A collection expression", 12, "Write `new[] { 1, 2 }`.")
-                raise ParseError
+                self.skip_brackets()
+                return tree.ErrorExpression()
         if kind in PREDEFINED_TYPES and self.peek() == "(":
             self.fail("CS1525", f"A type cannot be called. To convert a value, write `({kind})value`.")
         self.error_in_gap("CS1733" if kind in (END, HOLE_END) else "CS1525", f"A value is missing {self.where()}.")
@@ -161,6 +164,8 @@ class PrimaryParser(PatternParser):
         self.expect(")")
         if len(elements) > 1:
             return tree.Tuple(elements)
+        if isinstance(elements[0].value, tree.Ref):
+            self.error(elements[0], "CS1525", "`ref` does not belong in these parentheses. Is a method's name missing?")
         if elements[0].name:
             self.error(elements[0], "CS8124", "A tuple needs at least two elements.")
         return tree.Parenthesized(elements[0].value)

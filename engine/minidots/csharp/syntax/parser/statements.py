@@ -1,5 +1,7 @@
 """Statements."""
 
+from typing import NoReturn
+
 from .. import tree
 from ..problems import MAX_LOOP_NESTING
 from ..tokens import END, KEYWORDS, LITERAL, NAME, PREDEFINED_TYPES, Token, words
@@ -305,12 +307,12 @@ class StatementParser(ExpressionParser):
     # Declarations
 
     def declaration_or_expression(self) -> tree.Statement:
+        before, first = self.tokens[self.index - 1], self.token
         attributes = self.attributes() if self.kind == "[" else []
         modifiers = self.local_modifiers()
         if not (attributes or modifiers or self.at_declaration()):
             if self.kind not in EXPRESSION_STARTS:
-                self.error_in_gap("CS1513", f"No statement can start with `{self.token.text}`.")
-                raise ParseError
+                self.refuse_statement()
             value = self.expression()
             self.semicolon()
             return tree.ExpressionStatement(value)
@@ -321,11 +323,24 @@ class StatementParser(ExpressionParser):
             method = self.method(written, self.advance())
             self.depth -= 1
             method.attributes, method.modifiers = attributes, [modifier.text for modifier in modifiers]
+            method.start = first.start
             return tree.LocalFunction(method)
-        self.refuse_modifiers(modifiers, allowed=("const",))
+        if modifiers and modifiers[0].kind in ACCESS_MODIFIERS and before.kind != END:
+            # C# takes this for a field, and so concludes that the method should have ended.
+            message = f"A local variable cannot be `{modifiers[0].kind}`. If what follows is a field, add a `}}` here."
+            self.report(before.line, before.column, "CS1513", message)
+        else:
+            self.refuse_modifiers(modifiers, allowed=("const",))
         declarators = self.declarators()
         self.semicolon()
         return tree.LocalDeclaration(written, declarators, [modifier.text for modifier in modifiers])
+
+    def refuse_statement(self) -> NoReturn:
+        message = f"A statement is needed here, and none can start with `{self.token.text}`."
+        if self.kind in KEYWORDS or self.kind in (")", "]", "}", ",", ":", ".", END):
+            self.error_in_gap("CS1513", message)
+            raise ParseError
+        self.fail("CS1525", message)
 
     def local_modifiers(self) -> list[Token]:
         modifiers = []
@@ -375,7 +390,7 @@ class StatementParser(ExpressionParser):
         declarators = [self.declarator(sized)]
         while self.accept(","):
             declarators.append(self.declarator(sized))
-        if self.kind in EXPRESSION_STARTS and not self.at_line_start():
+        if self.kind != NAME and self.kind in EXPRESSION_STARTS and not self.at_line_start():
             self.error(self.token, "CS1003", f"An operator, a `,` or a `;` is missing {self.where()}.")
         return declarators
 

@@ -74,6 +74,8 @@ class TypeParser(Cursor):
         arguments = [self.type_argument()]
         while self.accept(","):
             arguments.append(self.type_argument())
+        if len({isinstance(argument, tree.OmittedType) for argument in arguments}) > 1:
+            self.fail("CS1031", "A type is missing between these angle brackets.")
         self.expect(">")
         self.depth -= 1
         return arguments

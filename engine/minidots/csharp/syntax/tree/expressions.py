@@ -405,4 +405,4 @@ class Query(Expression):
 
 @dataclass(slots=True, eq=False, repr=False)
 class ErrorExpression(Expression):
-    """Stands where an expression is missing. The parser has reported it."""
+    """Stands for an expression of a later C#, which the parser has reported."""

@@ -19,7 +19,8 @@ class Node:
     end: int = 0
 
     def __repr__(self) -> str:
-        values = ", ".join(repr(getattr(self, name)) for name in self.__match_args__)
+        names: tuple[str, ...] = self.__match_args__
+        values = ", ".join(repr(getattr(self, name)) for name in names)
         return f"{type(self).__name__}({values})"
 
 

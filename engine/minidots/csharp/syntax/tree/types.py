@@ -83,8 +83,3 @@ class RefType(Type):
 @dataclass(slots=True, eq=False, repr=False)
 class OmittedType(Type):
     """The empty type argument in `typeof(List<>)`."""
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class ErrorType(Type):
-    """Stands where a type is missing. The parser has reported it."""
