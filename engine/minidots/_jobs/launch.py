@@ -71,14 +71,15 @@ class Launch:
                 guard.check_job(self.name, writes, after)
 
         # Its fields are filled in here, since calling an __init__ would add a tenth to the cost of scheduling.
-        job: ScheduledJob = TracedJob() if store and store.trace else ScheduledJob()
-        job.name, job.after, job.done = self.name, (after,), False
-        job.launch, job.claims, job.listed_in = self, claims, claims.job_lists
+        trace = store.trace if store else None
+        job = ScheduledJob() if trace is None else TracedJob()
+        job.after, job.done, job.listed_in = (after,), False, claims.job_lists
+        job.launch, job.claims = self, claims
         job.values, job.length, job.parallel = values, length, parallel
         job.since = scope.last_version if scope else 0
         job.version = store.version if store else 0
-        if store and store.trace:
-            job.record(store.trace, "run" if now else "parallel" if parallel else "single")  # type: ignore[attr-defined]
+        if trace is not None:
+            job.record(trace, "run" if now else "parallel" if parallel else "single")  # type: ignore[attr-defined]
         if now:
             job.finish()
             return job
@@ -114,7 +115,7 @@ class Launch:
 class ScheduledJob(Node):
     """One start of a job. It keeps the world's versions from that moment, as a job in Unity does."""
 
-    __slots__ = ("claims", "launch", "length", "name", "parallel", "since", "values", "version")
+    __slots__ = ("claims", "launch", "length", "parallel", "since", "values", "version")
     __init__ = object.__init__
 
     launch: Launch
@@ -124,6 +125,10 @@ class ScheduledJob(Node):
     parallel: bool
     since: int  # Change filters let through the chunks that are newer than this.
     version: int  # The chunks that the job writes get this change version.
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return self.launch.name
 
     def finish(self) -> None:
         self.after, self.done = (), True
@@ -139,8 +144,9 @@ class ScheduledJob(Node):
         try:
             launch.kernel(self.values, self.length)
         finally:
-            for tables in claims.flipped:
-                invalidate(tables.watchers)
+            if claims.flipped:
+                for tables in claims.flipped:
+                    invalidate(tables.watchers)
 
 
 class TracedJob(ScheduledJob):

@@ -20,21 +20,23 @@ MAX_KEPT = 512
 def fence(uses: Uses) -> Node:
     """The earlier writers of whatever is used, and the earlier readers of whatever is written."""
     earlier: list[Node] = []
-    for tables, writes in uses.items():
+    for tables in uses:  # Here and below, `items()` would take longer than the rest of the loop.
         if not tables.writer.done:
             earlier.append(tables.writer)
-        if writes and tables.readers:
+        if tables.readers and uses[tables]:
             earlier += tables.readers
     return COMPLETED if not earlier else earlier[0] if len(earlier) == 1 else join(earlier)
 
 
 def publish(uses: Uses, node: Node) -> None:
     """Makes later users of these types wait for the node."""
-    for tables, writes in uses.items():
-        if writes:
+    for tables in uses:
+        if uses[tables]:
             tables.writer = node
             if tables.readers:
                 tables.readers = []
+        elif len(tables.readers) == 1 and tables.readers[0].done:
+            tables.readers[0] = node
         elif tables.readers and tables.readers[0].done:
             tables.readers = [reader for reader in tables.readers if not reader.done] + [node]
         else:

@@ -66,6 +66,9 @@ class Node(JobHandle):
             return
         if Running.job:
             raise Running.refuse("complete a job", message("remedy_depend"))
+        if len(self.after) == 1 and self.after[0].done:  # As it usually is, since jobs are completed oldest first.
+            self.finish()
+            return
         # A chain of jobs may be longer than Python's recursion limit, so this keeps its own stack.
         stack = [self]
         while stack:
