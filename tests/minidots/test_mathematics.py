@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
+from minidots import mathematics, size_of
 from minidots import mathematics as m
-from minidots import size_of
 from minidots.mathematics import Random, float2, float3, float4, float4x4, int3, quaternion
 
 
@@ -86,3 +86,36 @@ def test_importing_everything_keeps_the_meaning_of_round_and_pow():
     for misuse in ("round(float2(1), 2)", "pow(2.0, 3, 5)"):
         with pytest.raises(TypeError, match="only outside a job"):
             eval(misuse, names)
+
+
+A, B = np.array([0.3, -2.5, 7.25]), np.array([1.5, 4.0, -0.5])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("rsqrt(abs(a))", np.abs(A) ** -0.5),
+        ("atan(a)", np.arctan(A)),
+        ("ceil(a)", np.ceil(A)),
+        ("trunc(a)", np.trunc(A)),
+        ("radians(a)", np.radians(A)),
+        ("degrees(a)", np.degrees(A)),
+        ("maximum(a, b)", np.maximum(A, B)),
+        ("select(a, b, True) - select(a, b, False)", B - A),
+        ("cmin(a), cmax(a), distance_sq(a, b)", (A.min(), A.max(), ((A - B) ** 2).sum())),
+        ("project(a, b)", B * (A @ B) / (B @ B)),
+        ("a % b", A % B),
+        ("nlerp(quaternion.identity, quaternion.rotate_y(1), 0.5).value", (0, np.sin(0.25), 0, np.cos(0.25))),
+        ("slerp(quaternion.identity, quaternion.rotate_y(0.02), 0.5).value", (0, np.sin(0.005), 0, np.cos(0.005))),
+    ],
+)
+def test_a_function_of_vectors_agrees_with_numpy(text, expected):
+    names = {**vars(mathematics), "a": float3(*A), "b": float3(*B)}
+    assert tuple(eval(text, names)) == pytest.approx(tuple(expected), rel=1e-5, abs=1e-6)
+
+
+def test_a_random_vector_takes_one_draw_for_each_component():
+    vectors, numbers = Random(7), Random(7)
+    assert tuple(vectors.next_float2()) == (numbers.next_float(), numbers.next_float())
+    assert tuple(vectors.next_float2(2, 4)) == pytest.approx((numbers.next_float(2, 4), numbers.next_float(2, 4)))
+    assert tuple(vectors.next_float3()) == (numbers.next_float(), numbers.next_float(), numbers.next_float())

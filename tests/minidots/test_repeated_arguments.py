@@ -8,7 +8,9 @@ from minidots import (
     Allocator,
     ComponentLookup,
     DynamicBuffer,
+    EnabledRW,
     Entity,
+    NativeArray,
     NativeList,
     SafetyError,
     System,
@@ -16,6 +18,7 @@ from minidots import (
     burst,
     component,
     job,
+    parallel_for,
     single_job,
 )
 
@@ -79,3 +82,63 @@ def test_only_a_buffers_element_can_be_spelt_as_a_buffer():
 
     with pytest.raises(TypeError, match="no buffer's element"):
         job(total)
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_a_job_that_has_run_serially_is_checked_again_when_it_runs_in_parallel(compiled):
+    @job
+    def collect(count: RO[Count], numbers: NativeList[int]) -> None:
+        numbers.add(count.value)
+
+    @parallel_for
+    def smear(index: int, numbers: NativeArray[int]) -> None:
+        numbers[index] = numbers[0]
+
+    collect, smear = (burst(collect), burst(smear)) if compiled else (collect, smear)
+    world = World()
+    world.create(Count)
+    with NativeList(int, Allocator.PERSISTENT) as numbers:
+        collect.run(world, numbers=numbers)
+        with pytest.raises(SafetyError, match="two threads could do at once"):
+            collect.schedule_parallel(world, numbers=numbers)
+    with NativeArray(int, 4, Allocator.PERSISTENT) as numbers:
+        smear.run(world, length=4, numbers=numbers)
+        with pytest.raises(SafetyError, match="used index 0"):
+            smear.schedule_parallel(world, length=4, numbers=numbers).complete()
+
+
+def test_a_list_given_as_the_length_is_guarded_and_may_be_swapped():
+    visited = []
+
+    @parallel_for
+    def visit(index: int) -> None:
+        visited.append(index)
+
+    world = World()
+    with NativeList(int, Allocator.PERSISTENT) as short, NativeList(int, Allocator.PERSISTENT) as long:
+        short.resize(1)
+        long.resize(3)
+        for length in (short, long, 2):
+            visit.run(world, length=length)
+        assert visited == [0, 0, 1, 2, 0, 1]
+        handle = visit.schedule(world, length=long)
+        with pytest.raises(SafetyError, match="the scheduled job visit reads it"):
+            long.add(1)
+        handle.complete()
+
+
+def test_a_query_sees_the_bits_that_compiled_code_has_flipped():
+    @component(enableable=True)
+    class Awake:
+        pass
+
+    @burst
+    @job
+    def sleep(awake: EnabledRW[Awake]) -> None:
+        awake.value = False
+
+    world = World()
+    world.create(Awake, count=3)
+    assert len(world.query(Awake)) == 3
+    sleep.run(world)
+    assert len(world.query(Awake)) == 0

@@ -1,13 +1,14 @@
 """Each refusal of the safety system, down to its message."""
 
 import pytest
-from support.horde import Health, Name, Position, Waypoint
+from support.horde import Health, Name, Position, Stunned, Waypoint
 
 from minidots import (
     RO,
     RW,
     Allocator,
     ComponentLookup,
+    EnabledRW,
     EngineError,
     EntityCommandBuffer,
     JobHandle,
@@ -267,3 +268,75 @@ def test_bad_calls_are_explained(world, numbers):
     ]:
         with pytest.raises((TypeError, EngineError), match=message):
             call()
+
+
+def test_aliasing_is_found_whichever_parameter_writes(numbers):
+    @single_job
+    def copy(out: RW[NativeArray[int]], source: RO[NativeArray[int]]):
+        pass
+
+    with refused("the same container as 'out' and as 'source'"):
+        copy.run(out=numbers, source=numbers)
+
+
+def test_a_job_cannot_complete_another(numbers):
+    handle = fill.schedule(numbers=numbers)
+
+    @single_job
+    def impatient():
+        handle.complete()
+
+    with refused("The job impatient tried to complete a job"):
+        impatient.run()
+
+
+def test_disposing_after_a_handle_needs_the_handle_of_the_last_user(numbers):
+    writing = fill.schedule(numbers=numbers)
+    reading = peek.schedule(depends_on=writing, numbers=numbers)
+    with refused("Race on NativeArray.*the job peek, scheduled earlier, reads it"):
+        numbers.dispose(writing)
+    numbers.dispose(reading).complete()
+    assert not numbers.is_created
+
+
+def test_a_buffer_held_from_before_is_guarded_against_a_later_job(world):
+    @job
+    def extend(path: RW[Waypoint]):
+        path.add(Waypoint(1))
+
+    path = world.buffer(world.entities[0], Waypoint)
+    handle = extend.schedule(world)
+    with refused("tried to read Waypoint, but the scheduled job extend writes it"):
+        len(path)
+    handle.complete()
+    assert len(path) == 1
+
+
+def test_a_chunks_array_waits_for_the_jobs_that_write_it(world):
+    (chunk,) = world.chunks
+    hurt.schedule(world)
+    assert chunk[Health].value.tolist() == [99]
+
+
+def test_an_enabled_bit_expires_with_a_structural_change(world):
+    first, _ = world.create(Stunned, count=2)
+    bit, _ = world.query(EnabledRW[Stunned])
+    world.destroy(first)
+    with refused("The enabled bit of Stunned was used after a structural change"):
+        bit.value = False
+
+
+def test_a_playback_that_only_creates_ends_references_in_any_world(world):
+    health, commands = world.ref(world.entities[0], Health), EntityCommandBuffer()
+    commands.create(Position)
+    commands.playback(world)
+    with refused("A reference to Health was used after a structural change"):
+        health.value = 1
+
+
+def test_a_query_serves_only_its_own_world(world):
+    foreign = World().query(Health)
+    with pytest.raises(EngineError, match="The query given to the job hurt belongs to another world"):
+        hurt.run(world, query=foreign)
+    with pytest.raises(EngineError, match="That query belongs to another world"):
+        world.destroy(foreign)

@@ -8,13 +8,17 @@ from minidots import (
     EngineWarning,
     FixedStepSimulationSystemGroup,
     InitializationSystemGroup,
+    JobHandle,
     LateSimulationSystemGroup,
     PresentationSystemGroup,
     SimulationSystemGroup,
     System,
     SystemCycleError,
+    SystemGroup,
+    VariableRateSimulationSystemGroup,
     World,
     job,
+    single_job,
     update_after,
     update_before,
     update_in_group,
@@ -141,3 +145,71 @@ def test_a_change_filter_sees_chunks_that_were_open_to_writing():
         action()
         world.update()
     assert seen == [210, 0, 72, 0, 200, 0, 0]
+
+
+def test_the_variable_rate_group_waits_for_its_interval_and_never_catches_up():
+    deltas = []
+
+    @update_in_group(VariableRateSimulationSystemGroup)
+    class Think(System):
+        def on_update(self, state):
+            deltas.append(state.delta_time)
+
+    world = World()
+    world.add_system(Think)
+    for delta in (0.03, 0.03, 0.03, 0.03, 0.3):
+        world.update(delta)
+    assert deltas == pytest.approx([0.03, 0.09, 0.3])
+
+
+def test_a_job_scheduled_without_a_state_ends_with_the_frame_once_it_is_in_the_dependency():
+    runs = []
+
+    @single_job
+    def note():
+        runs.append(len(runs))
+
+    class Plan(System):
+        def on_update(self, state):
+            state.dependency = JobHandle.combine(note.schedule(), note.schedule())
+
+    world = World()
+    world.add_system(Plan)
+    world.update()
+    assert runs == [0, 1]
+
+
+def test_a_system_that_updates_twice_in_a_frame_first_completes_its_earlier_jobs():
+    seen, runs = [], []
+
+    @single_job
+    def note():
+        runs.append(1)
+
+    @update_in_group(FixedStepSimulationSystemGroup)
+    class Step(System):
+        def on_update(self, state):
+            seen.append(len(runs))
+            note.schedule(state)
+
+    world = World()
+    world.add_system(Step)
+    world.update(3 / 60)
+    assert seen == [0, 1, 2]
+
+
+def test_removing_a_group_destroys_its_members_first():
+    destroyed = []
+
+    class Combat(SystemGroup):
+        def on_destroy(self, state):
+            destroyed.append(state.name)
+
+    @update_in_group(Combat)
+    class Bite(System):
+        on_destroy = Combat.on_destroy
+
+    world = World()
+    world.add_system(Bite)
+    world.remove_system(Combat)
+    assert (destroyed, world.has_system(Bite)) == (["Bite", "Combat"], False)

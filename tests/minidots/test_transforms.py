@@ -14,6 +14,8 @@ from minidots.transforms import (
     TransformSystemGroup,
 )
 
+pytestmark = pytest.mark.usefixtures("engine_jobs_both_ways")
+
 
 @pytest.fixture
 def world():
@@ -84,3 +86,11 @@ def test_adding_a_system_that_its_group_also_adds_gives_one_instance():
     system = world.add_system(ParentSystem)
     assert world.get_system(TransformSystemGroup).systems.count(system) == 1
     world.update()
+
+
+def test_a_transform_moves_turns_and_maps_points_both_ways():
+    turned = LocalTransform(scale=2).translate(float3(1, 2, 3)).rotate_y(math.pi / 2)
+    assert [*turned.forward(), *turned.right(), *turned.up()] == pytest.approx([1, 0, 0, 0, 0, -1, 0, 1, 0], abs=1e-6)
+    assert tuple(turned.transform_point(float3(0, 0, 1))) == pytest.approx((3, 2, 3))
+    assert tuple(turned.inverse_transform_point(float3(3, 2, 3))) == pytest.approx((0, 0, 1), abs=1e-6)
+    assert tuple(LocalToWorld(turned.to_matrix()).forward) == pytest.approx((2, 0, 0), abs=1e-6)

@@ -1,4 +1,4 @@
-"""A few steps each, since CPython runs the jobs as plain Python. Long runs are in tests/pyodide_only/physics."""
+"""A few steps each, since they also run as plain Python. Long runs are in tests/pyodide_only/physics."""
 
 import math
 from itertools import combinations_with_replacement
@@ -19,6 +19,8 @@ from minidots.physics import (
     PhysicsVelocity,
 )
 from minidots.transforms import LocalTransform
+
+pytestmark = pytest.mark.usefixtures("engine_jobs_both_ways")
 
 
 def near(*values, by=1e-3):

@@ -25,6 +25,8 @@ from minidots.physics import (
 )
 from minidots.transforms import LocalTransform
 
+pytestmark = pytest.mark.usefixtures("engine_jobs_both_ways")
+
 ZONE = SHAPES["box"](material=TRIGGER)
 
 
