@@ -1,22 +1,23 @@
 """Reporting on 2,000 hand-ins for the bundled course, against our own cost for each at 200.
 
-Both are timed inside one process, since starting Python and importing would flatter the larger class.
+The command is timed inside this process, since starting Python and importing would flatter the larger class.
 """
 
 import csv
+import io
 import json
 import random
 import time
 import zipfile
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
 from bench.harness import Bench, Target, Timings, interleave
+from chunkwise.cli import main
 from chunkwise.course import bundled_course_dir, load_course
 from chunkwise.course.model import Course, Quiz
-from chunkwise.homework.gradebook import read_class
-from chunkwise.homework.output import write_csv, write_html
 from chunkwise.render.quiz import question_key
 
 _MANY, _FEW = 2_000, 200
@@ -59,13 +60,13 @@ def _write_class(path: Path, course: Course, learners: int) -> int:
 def measure(bench: Bench) -> Timings:
     course = load_course(bundled_course_dir())
     grades, page = bench.folder / "grades.csv", bench.folder / "report.html"
+    options = ["--course", str(course.root), "--csv", str(grades), "--html", str(page)]
     ones = {size: _write_class(bench.folder / f"{size}.zip", course, size) for size in (_MANY, _FEW)}
 
     def report(size: int) -> float:
         started = time.perf_counter()
-        book = read_class([bench.folder / f"{size}.zip"], course.root)
-        write_csv(book, grades)
-        write_html(book, page)
+        with redirect_stdout(io.StringIO()):
+            main(["report", str(bench.folder / f"{size}.zip"), *options])
         elapsed = 1000 * (time.perf_counter() - started)
         _, *rows = csv.reader(grades.read_text(encoding="utf-8-sig").splitlines())
         if len(rows) != size or sum(row.count("1") for row in rows) != ones[size]:

@@ -77,11 +77,14 @@ def test_the_grade_book_and_the_page_sum_up_a_class(report):
     lines = [",".join(["learner", *COLUMNS]), "Émile,0,0,0,,0,,,0", "Fay,0,,,,,,,", "Zoë,1,1,1,1,1,,,1", ""]
     assert made.data == "\r\n".join(lines).encode("utf-8-sig")
     assert made.said == ""
-    assert "Zoë 5/7 Q 1/1 E 5/5 Q –/2 Q 1/1 E" in made.text
+    assert "Zoë 5/7 Q 1/1 E 5/5 Q – 1/1 E" in made.text
     first = " ".join(made.page.article.get_text(" ").split())
-    assert first.endswith("2 of 3 missed it. The right answer: Adding a tag 2 Writing its position")
+    assert first.endswith(
+        "2 of 3 missed it. The right answer: Adding a tag Learners Wrong answer 2 Writing its position"
+    )
     for words in ("self-reported", "1 Disabling a component 1 Left out: Removing a component", "1 16000"):
         assert words in made.text
+    assert "1 The steps in the order 2, 1, 3, 4" in made.text
     assert [code.text for code in made.page.select("pre")] == ["x * x", "begun", "x + x;", "x * x", "later"]
 
 

@@ -52,7 +52,7 @@ class Learner:
 class MissedQuestion:
     page: Page
     quiz: Quiz
-    solution: str
+    solution: Sequence[str]
     answered: int
     missed: int
     slips: Sequence[tuple[str, int]]

@@ -33,9 +33,10 @@ class Marker:
         self._texts = [option.content.text or f"Option {place + 1}" for place, option in enumerate(quiz.options)]
 
     @property
-    def solution(self) -> str:
+    def solution(self) -> list[str]:
+        """The right options, the steps in their order, or the first accepted value."""
         right = [text for text, option in zip(self._texts, self._quiz.options, strict=True) if option.correct]
-        return {"choice": "; ".join(right), "order": " → ".join(right)}.get(self._key.type, right[0])
+        return right if self._key.options else right[:1]
 
     def mark(self, answer: Answer) -> Mark | None:
         """None when the question has changed so much that the answer says nothing about it."""
@@ -68,7 +69,7 @@ class Marker:
         if not len(given) == len(then.options) == len(moves) == len(now.options):
             return None
         steps = [moves[place] for place in given]
-        words = " → ".join(self._texts[place] for place in steps)
+        words = f"The steps in the order {', '.join(str(place + 1) for place in steps)}"
         right = [now.options[place] for place in steps] == now.options
         return Mark(right, words, () if right else (words,))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from functools import lru_cache
 
 from chunkwise.course.model import Option, Quiz
 from chunkwise.course.quiz import normalise_text, parse_number
@@ -31,7 +31,7 @@ def matching_option(quiz: Quiz, typed: str) -> Option | None:
     if quiz.kind == "number":
         found = (option for value in _readings(typed) for option in options if _is_near(value, option, quiz.tolerance))
         return next(found, None)
-    keys = [list(_spellings(str(option.value))) for option in options]
+    keys = [_spellings(str(option.value)) for option in options]
     for step, spelling in enumerate(_spellings(typed)):
         for option, key in zip(options, keys, strict=True):
             if key[step] == spelling:
@@ -39,11 +39,13 @@ def matching_option(quiz: Quiz, typed: str) -> Option | None:
     return None
 
 
-def _spellings(text: str) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def _spellings(text: str) -> tuple[str, ...]:
     """The text with nothing forgiven, and then with one more thing at each step."""
-    yield (text := normalise_text(text))
+    spellings = [normalise_text(text)]
     for pattern, replacement in _FORGIVEN:
-        yield (text := pattern.sub(replacement, text))
+        spellings.append(pattern.sub(replacement, spellings[-1]))
+    return tuple(spellings)
 
 
 def _readings(typed: str) -> list[float]:
