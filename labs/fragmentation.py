@@ -18,7 +18,7 @@ MOST_SQUADS = 2_000
 SWEEP = (1, 10, 100, 250, 500, 1_000, MOST_SQUADS)
 CHUNK_BYTES = 16 * 1024
 SQUAD_COLOURS = ("orange", "purple", "green", "pink", "teal")
-MAP_HEIGHT, NARROW_MAP_HEIGHT = 190, 130
+MAP_HEIGHT, NARROW_MAP_HEIGHT = 190, 100
 
 
 @component
@@ -131,7 +131,7 @@ class Fragmentation(Lab):
                 x_range=(1, MOST_SQUADS),
                 cursor=(self.shared_values, f"{self.shared_values:,}"),
                 empty="Move the slider, or press Measure",
-                height=180,
+                height=130 if picture.narrow else 190,
             )
         )
         picture.describe(
@@ -141,7 +141,7 @@ class Fragmentation(Lab):
 
     def titles(self) -> list[str]:
         return [
-            f"{kind} component: {len(chunks):,} chunks, {format_bytes(len(chunks) * CHUNK_BYTES)}"
+            f"{kind}: {len(chunks):,} chunks, {format_bytes(len(chunks) * CHUNK_BYTES)}"
             for kind, chunks in (("Plain", self.plain_chunks), ("Shared", self.shared_chunks))
         ]
 

@@ -32,7 +32,7 @@ class Stunned: ...
 KINDS: dict[str, type] = {kind.__name__: kind for kind in (Velocity, Health, Zombie, Player, Stunned)}
 CLAUSES = {"ignore": "Not in the query", "all": "WithAll", "any": "WithAny", "none": "WithNone"}
 AT_FIRST = {"Velocity": "all", "Stunned": "none"}
-ROW = 32
+ROW = 29
 HEADING = 58
 
 
@@ -124,7 +124,7 @@ class Query(Lab):
             draw_chunks(grid, chunks_x, y - 1.5, archetype, matches)
             against = ", ".join(kind.__name__ for kind in objections)
             grid.describe(f"{name}: {'matched' if matches else f'rejected because of {against}'}.")
-        picture.add(code(self.as_csharp(), language="csharp", numbered=False, height=140))
+        picture.add(code(self.as_csharp(), language="csharp", numbered=False, height=80 if picture.narrow else 136))
         self.say(
             f"The query accepted {len(matched)} of {len(self.rows)} archetypes without reading one entity. "
             "A dot is a component, and a red box is a reason for rejection."

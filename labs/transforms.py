@@ -107,7 +107,7 @@ class Transforms(Lab):
 
     def draw(self, picture: Picture) -> None:
         self.enable("update_once", not self.run_transforms)
-        field = picture.area(250 if picture.narrow else 320, name="field", fill="panel")
+        field = picture.area(220 if picture.narrow else 330, name="field", fill="panel")
         field.camera(0, 0, max(13, 9.4 * field.width / field.height), y_up=True)
         _draw_ground(field)
 
@@ -130,7 +130,7 @@ class Transforms(Lab):
                 per_pixel = 1 / (field.to_screen(1, 0)[0] - field.to_screen(0, 0)[0])
                 field.text(right * per_pixel, -down * per_pixel, name, anchor="middle", bold=True, halo=True)
 
-        headings = ["Local", "World"] if picture.narrow else ["LocalTransform (x, z)", "LocalToWorld (x, z)"]
+        headings = ["Local", "World"] if picture.narrow else ["LocalTransform", "LocalToWorld"]
         picture.add(table(["Entity", *headings, "Child"], rows, marked=dict.fromkeys(stale, "warning")))
         lantern = self.entities["Lantern"]
         local, world = self.world.get(lantern, LocalTransform).position, self.world.get(lantern, LocalToWorld).position

@@ -1,6 +1,6 @@
 """What an archetype costs to store, and what it costs to change."""
 
-from labkit import Button, Checkbox, ControlSet, Lab, Picture, Readout, Slider, colour_of, format_bytes
+from labkit import Button, Checkbox, ControlSet, Lab, Picture, Readout, Slider, Tabs, colour_of, format_bytes
 from labkit.views import chunk_bytes, note
 from minidots import CHUNK_SIZE, Counters, chunk_capacity
 
@@ -19,6 +19,7 @@ class Archetypes(Lab):
     See one chunk's 16 KiB to scale, then toggle a component and watch 10,000 entities migrate between real chunks.
     """
 
+    view = Tabs({"one": "One chunk", "every": "Every chunk"}, only_narrow=True)
     has = ControlSet(
         {
             name: Checkbox(name in AT_FIRST, label=name, row=name, group=GROUP, colour=colour_of(name))
@@ -87,7 +88,7 @@ class Archetypes(Lab):
             self.say(f"{'Adding' if self.has[name] else 'Removing'} {name} {_in_words(cost)}.")
 
     def draw(self, picture: Picture) -> None:
-        height = 300 if picture.narrow else 250
+        height = 296 if picture.narrow else 225
         if self.horde is None:
             self.draw_refusal(picture, height)
             return
@@ -100,11 +101,13 @@ class Archetypes(Lab):
 
         limit = "bytes" if archetype.limited_by_bytes else "the entity limit"
         sizes = {name: horde.sizes[name] for name in horde.names(archetype)}
-        picture.add(
-            chunk_bytes(sizes, capacity=archetype.capacity, reserve=len(SIZES)),
-            title=f"One chunk holds {archetype.capacity}, set by {limit}",
-        )
-        draw_chunks(picture, horde, height)
+        if not picture.narrow or self.view == "one":
+            picture.add(
+                chunk_bytes(sizes, capacity=archetype.capacity, reserve=len(SIZES)),
+                title=f"One chunk holds {archetype.capacity}, set by {limit}",
+            )
+        if not picture.narrow or self.view == "every":
+            draw_chunks(picture, horde, height)
         picture.describe(
             f"A zombie takes {archetype.entity_size:,} B with its ID, so a chunk holds {archetype.capacity}, "
             f"set by {limit}, and leaves {format_bytes(archetype.unused_bytes)} unused."
@@ -123,12 +126,14 @@ class Archetypes(Lab):
             title = f"One chunk holds {self.capacity}, set by bytes"
         if isinstance(self.refusal, TooManyChunksError):
             self.chunks = self.refusal.chunks
-        if self.capacity:
-            picture.add(chunk_bytes(sizes, reserve=len(SIZES)), title=title)
-        else:
-            chunk_bytes({}, reserve=len(SIZES))(usual := Picture(picture.width))
-            draw_overflow(picture.area(usual.height, title=title), sizes)
-        picture.area(height, title="No world was built").add(note(str(self.refusal), colour="warning"))
+        if not picture.narrow or self.view == "one":
+            if self.capacity:
+                picture.add(chunk_bytes(sizes, reserve=len(SIZES)), title=title)
+            else:
+                chunk_bytes({}, reserve=len(SIZES))(usual := Picture(picture.width))
+                draw_overflow(picture.area(usual.height, title=title), sizes)
+        if not picture.narrow or self.view == "every":
+            picture.area(height, title="No world was built").add(note(str(self.refusal), colour="warning"))
         picture.describe(str(self.refusal))
 
 

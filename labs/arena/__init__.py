@@ -3,7 +3,7 @@
 import math
 from typing import ClassVar
 
-from labkit import Button, Checkbox, Lab, Picture, Pointer, Readout, Slider
+from labkit import Button, Checkbox, Lab, Picture, Pointer, Readout, Slider, Tabs
 from minidots.netcode import LinkSettings
 
 from .client import NOTICE_SECONDS, CameraSystem, WatchSystem
@@ -23,6 +23,7 @@ class Arena(Lab):
     Race a bot for a minute's loot, in three worlds at once. Make the link worse, then switch prediction off.
     """
 
+    view = Tabs({"you": "Your client", "others": "Server and bot"}, only_narrow=True)
     keys: ClassVar = {"left": "Left", "up": "Up", "down": "Down", "right": "Right", "space": "Start or dash"}
 
     latency = Slider(0, 500, default=200, unit="ms", label="Round trip", group="The link (a model)", restarts=False)
@@ -98,21 +99,26 @@ class Arena(Lab):
         self.replayed_ticks = client.statistics.replayed_ticks
         self.bytes_per_second = client.statistics.bytes_per_second
 
-        if picture.narrow:
-            yours = picture.area(290, title=TITLES[0], name="you", fill="panel")
-            server, bots = picture.panels(TITLES[1:], height=200, fill="panel", min_width=0)
-        else:
-            height, names = (390 if picture.width > 700 else 300), ("you", "", "")
-            yours, server, bots = picture.panels(
-                TITLES, height=height, weights=(1.7, 1.15, 1), names=names, fill="panel", min_width=0
-            )
         truth = figures(game.server)
-        self._draw_client(yours, YOU, truth)
-        self._draw_server(server, truth)
-        self._draw_client(bots, BOT, truth)
+        if not picture.narrow:
+            weights, names = (1.7, 1.15, 1), ("you", "", "")
+            yours, server, bots = picture.panels(
+                TITLES, height=330, weights=weights, names=names, fill="panel", min_width=0
+            )
+            self._draw_client(yours, YOU, truth)
+            self._draw_others(server, bots, truth)
+        elif self.view == "you":
+            self._draw_client(picture.area(290, name="you", fill="panel"), YOU, truth)
+        else:
+            server, bots = picture.panels(TITLES[1:], height=266, fill="panel", min_width=0)
+            self._draw_others(server, bots, truth)
         reach = round((self.latency / 2 + self.jitter) * TICK_RATE / 1000) + 12
         draw_timeline(picture.area(66), game.server, client, reach)
         picture.describe(self._describe(playing))
+
+    def _draw_others(self, server: Picture, bots: Picture, truth: list[Figure]) -> None:
+        self._draw_server(server, truth)
+        self._draw_client(bots, BOT, truth)
 
     def _draw_server(self, view: Picture, truth: list[Figure]) -> None:
         scale = min(view.width / WIDTH, (view.height - BAR) / DEPTH)

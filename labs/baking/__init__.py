@@ -1,6 +1,6 @@
 """Edit a SubScene, and watch incremental baking bring its entities up to date."""
 
-from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, colour_of
+from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, Tabs, colour_of
 from minidots import LinkedEntityGroup, Prefab, World
 from minidots.baking import (
     BakingWorld,
@@ -25,6 +25,7 @@ class Baking(Lab):
     Edit GameObjects and see the entities that they yield, or leave out a dependency and see them go stale.
     """
 
+    view = Tabs({"scene": "The SubScene", "prefab": "The prefab, and in play"}, only_narrow=True)
     speed = Slider(1, 10, default=2, unit="m/s", label="Boss speed", group="In the SubScene")
     cart = Select(["None", "Renderable", "Dynamic"], default="Renderable", label="Cart's flag", group="In the SubScene")
     lantern = Select(["Cart", "Boss", "Props"], default="Cart", label="Lantern's parent", group="In the SubScene")
@@ -87,15 +88,22 @@ class Baking(Lab):
     def draw(self, picture: Picture) -> None:
         self.bakers_run, self.stale = len(self.runs), len(self.out_of_date)
         self.baked, self.in_play = len(self.baking.entities), self.game.entity_count
-        picture.add(pipeline([self.row(found) for found in self.graveyard.objects()]))
-
         spawned = self.game.query(Velocity, with_all=LinkedEntityGroup)
-        field = picture.area(76, title=f"In play: {len(spawned):,} instances of the prefab", fill="panel")
-        half = self.graveyard.spawner_fields.extents
-        scale = (field.width / 2 - 8) / half.x, 30 / half.z
-        positions = self.game.read(spawned, LocalTransform).position[:, [0, 2]] * scale + (field.width / 2, 38)
-        field.rects([(x - 2, y - 2, 4, 4) for x, y in positions.tolist()], fill="green")
         picture.describe(f"In play the spawner has scattered {len(spawned):,} zombies.")
+        rows = [self.row(found) for found in self.graveyard.objects()]
+        if picture.narrow:
+            rows = [row for row in rows if row.is_prefab == (self.view == "prefab")]
+        picture.add(pipeline(rows))
+        if picture.narrow and self.view == "scene":
+            return
+        field = picture.area(
+            170 if picture.narrow else 70, title=f"In play: {len(spawned):,} instances of the prefab", fill="panel"
+        )
+        half = self.graveyard.spawner_fields.extents
+        scale = (field.width / 2 - 8) / half.x, (field.height / 2 - 8) / half.z
+        middle = field.width / 2, field.height / 2
+        positions = self.game.read(spawned, LocalTransform).position[:, [0, 2]] * scale + middle
+        field.rects([(x - 2, y - 2, 4, 4) for x, y in positions.tolist()], fill="green")
 
     def row(self, game_object: GameObject) -> Row:
         authoring = next(iter(game_object.components), None)

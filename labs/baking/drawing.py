@@ -32,7 +32,7 @@ def pipeline(rows: list[Row]) -> View:
         if not narrow:
             picture.text(entity_x, 9, "Entity", size=12, bold=True, colour="muted")
         # Every row has room for the most that it can come to hold, so the controls below stay put.
-        height = 80 if narrow else 62 if picture.width < 700 else 40
+        height = 78 if narrow else 45 if picture.width < 700 else 40
         y = 22.0
         for row in rows:
             if row.is_prefab and not row.depth:

@@ -2,7 +2,7 @@
 
 import time
 
-from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider
+from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, Tabs
 from minidots.burst import thread_use
 
 from .drawing import draw_close_up, draw_costs, draw_sky
@@ -28,6 +28,7 @@ class Boids(Lab):
     A 3D flock of up to 50,000. Switch off the grid, Burst or the threads, and see what each was buying.
     """
 
+    view = Tabs({"sky": "The flock", "boid": "One boid", "source": "The source"})
     uses_threads = True
 
     boids = Slider(10, 50_000, default=10_000, log=True, group="Work")
@@ -90,17 +91,22 @@ class Boids(Lab):
         self.pair_checks = self.flock.pair_checks
         self.neighbours = float(self.flock.neighbours.mean())
 
+    def on_source(self) -> None:
+        self.view = "source"
+
     def draw(self, picture: Picture) -> None:
         self.frame_ms, self.outside = self.timing.frame_ms, self.flock.outside
         self.enable("threads", self.burst)
         picture.describe(f"{self.boids:,} boids each steer by their neighbours; those that agree share a colour.")
         marked = Marked(self.flock, grid=self.grid)
-        sky, side = picture.panels(2, weights=[2, 1], min_width=300)
-        draw_sky(sky, self.flock, marked, hawk=self.fear > 0)
-        close_up, costs = side.panels(2)
-        draw_close_up(close_up, self.flock, marked)
-        draw_costs(costs, self.step_ms, self.timing.work_ms, self._thread_words())
-        picture.add(source_view(self.source))
+        height = 230 if picture.narrow else 340
+        if self.view == "source":
+            picture.add(source_view(self.source, height))
+        elif self.view == "boid":
+            draw_close_up(picture.area(), self.flock, marked, height)
+        else:
+            draw_sky(picture.area(), self.flock, marked, height, hawk=self.fear > 0)
+        draw_costs(picture.area(), self.step_ms, self.timing.work_ms, self._thread_words())
 
     def _affordable(self) -> int:
         """The count that was asked for, or else the most that these switches allow, with a word of why."""

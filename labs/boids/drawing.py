@@ -25,9 +25,8 @@ _RULINGS = np.array(
 _OUTLINE = (np.abs(_RULINGS) == 1.5).all(axis=(1, 2))
 
 
-def draw_sky(picture: Picture, flock: Flock, marked: Marked, *, hawk: bool) -> None:
+def draw_sky(picture: Picture, flock: Flock, marked: Marked, height: float, *, hawk: bool) -> None:
     size = max(0.42, flock.radius / 42)
-    height = min(round(picture.width * 1.02), 500)
     scene = Scene(flock.radius, globe=True, height=height, caption=f"{flock.count:,} boids")
     scene.darts(flock.positions, flock.headings, size=size)
     if hawk:
@@ -40,9 +39,10 @@ def draw_sky(picture: Picture, flock: Flock, marked: Marked, *, hawk: bool) -> N
     picture.add(scene)
 
 
-def draw_close_up(picture: Picture, flock: Flock, marked: Marked) -> None:
+def draw_close_up(picture: Picture, flock: Flock, marked: Marked, height: float) -> None:
+    """The scene and its key come to `height` together."""
     caption = "One boid and its 27 cells" if marked.grid else "One boid, checking all the others"
-    scene = Scene(2.8, centre=marked.position, height=280 if picture.width < 300 else 230, caption=caption)
+    scene = Scene(2.8, centre=marked.position, height=height - 52, caption=caption)
     positions, headings = flock.positions, flock.headings
     scene.darts(positions[marked.too_far], headings[marked.too_far], size=0.2, colour="grey")
     scene.darts(positions[marked.neighbours], headings[marked.neighbours], size=0.3, colour="yellow")
@@ -77,8 +77,9 @@ def draw_costs(picture: Picture, step_ms: float | None, work_ms: float | None, t
     while longest < max(step_ms or 0, work_ms or 0):
         longest *= 2
     budget = (BUDGET_MS, f"Budget: {BUDGET_MS} ms")
-    picture.add(bar_chart(times, unit="ms", span=(0, longest), colours=colours, budget=budget, empty="not timed yet"))
-    picture.add(note(threads, lines=2))
+    bars, words = picture.panels(2, weights=[3, 2])
+    bars.add(bar_chart(times, unit="ms", span=(0, longest), colours=colours, budget=budget, empty="not timed yet"))
+    words.add(note(threads, lines=2))
 
 
 def _draw_probes(scene: Scene, marked: Marked, *, longest: float) -> None:

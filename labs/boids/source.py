@@ -22,7 +22,7 @@ _LONG_SIGNATURE = re.compile(r"\(\n.*?\n\) -> None:", re.DOTALL)
 
 
 @cache
-def source_view(name: str) -> View:
+def source_view(name: str, height: float) -> View:
     """A job and its helpers. Its list of arrays is folded away, so that the work starts in sight."""
     texts = [inspect.getsource(part) for part in SOURCES[name][1]]
-    return code(*(_LONG_SIGNATURE.sub("(…) -> None:", text, count=1) for text in texts), height=174)
+    return code(*(_LONG_SIGNATURE.sub("(…) -> None:", text, count=1) for text in texts), height=height)

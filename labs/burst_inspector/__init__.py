@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Literal
 
-from labkit import Checkbox, Lab, Picture, Readout, Select, TextArea
+from labkit import Checkbox, Lab, Picture, Readout, Select, Tabs, TextArea
 from labkit.views import code
 
 from .examples import EXAMPLES
@@ -15,7 +15,7 @@ _SOURCES = {name: source for name, (_, source) in EXAMPLES.items()}
 _FIRST = _SOURCES["heal"]
 _SIMD = re.compile(r"\b(v128|[if]\d+x\d+)\.")
 _MOST_ROWS = 1_500
-_HEIGHT = 340
+_HEIGHT = 370
 
 
 class BurstInspector(Lab):
@@ -24,6 +24,7 @@ class BurstInspector(Lab):
     Edit a job, and see its instructions against your lines, which loops use SIMD, or why it was refused.
     """
 
+    view = Tabs({"listing": "What it compiles to", "remarks": "The compiler's remarks"})
     example = Select({name: label for name, (label, _) in EXAMPLES.items()}, default="heal", label="Example")
     listing = Select(LISTINGS, default="ir", label="Listing", restarts=False)
     simd = Checkbox(default=True, label="Use SIMD")
@@ -58,23 +59,21 @@ class BurstInspector(Lab):
         self.simd_instructions = None if refusal else wide.total()
         self.module_bytes = None if refusal else report.size
 
-        left, right = picture.panels(["Source, with the compiler's remarks", LISTINGS[self.listing]], min_width=400)
         remarks = {line: text for line, _, text in report.remarks}
         marks = {line: "good" if vectorised else "warning" for line, vectorised, _ in report.remarks}
         if refusal:
             remarks, marks = {refusal.line: refusal.message}, {refusal.line: "bad"}
         remarks.pop(0, None)
         marks.pop(0, None)
-        left.add(code(self.source, marked=marks, remarks=remarks, numbered=True, height=_HEIGHT))
+        if self.view == "remarks" or refusal:
+            picture.add(code(self.source, marked=marks, remarks=remarks, numbered=True, height=_HEIGHT))
+        else:
+            rows, headings = self.rows()
+            language: Literal["wat", "text"] = "wat" if self.listing == "wasm" else "text"
+            picture.add(code("\n".join(rows), language=language, marked=headings, height=_HEIGHT))
         if refusal:
-            box = right.area(_HEIGHT, fill="bad-soft")
-            box.text(14, 24, "Nothing was compiled", bold=True)
-            box.text(14, 50, refusal.message, wrap=box.width - 28)
             picture.describe(f"Refused{f' at line {refusal.line}' if refusal.line else ''}. {refusal.message}")
             return
-        rows, headings = self.rows()
-        language: Literal["wat", "text"] = "wat" if self.listing == "wasm" else "text"
-        right.add(code("\n".join(rows), language=language, marked=headings, height=_HEIGHT))
         loops = " ".join(f"Line {line}: {text}" for line, _, text in report.remarks[:3])
         picture.describe(f"Compiled {', '.join(report.jobs)}. {loops or 'There is no loop to vectorise.'}")
 

@@ -1,6 +1,6 @@
 """One component read from every zombie, as a field of an object and as a packed array."""
 
-from labkit import Button, Lab, Picture, Readout, Slider, Task, format_number
+from labkit import Button, Lab, Picture, Readout, Slider, Tabs, Task, View, format_number
 from labkit.views import Series, legend, line_chart
 from minidots import Allocator, NativeArray
 
@@ -20,6 +20,7 @@ class CacheLine(Lab):
     Fatten an object and watch 64-byte cache lines go to waste, then time both layouts in real memory.
     """
 
+    view = Tabs({"lines": "Cache lines (a model)", "times": "Measured times"}, only_narrow=True)
     object_size = Slider(16, LARGEST_OBJECT, default=48, step=WORD, unit="B", label="Whole object")
     component_size = Slider(4, 64, default=12, step=WORD, unit="B", label="Part you read")
     entities = Slider(1, 100_000, default=10_000, log=True, label="Zombies")
@@ -42,6 +43,7 @@ class CacheLine(Lab):
         return Layout(max(stride, self.component_size), self.component_size, self.entities)
 
     def on_measure(self) -> Task:
+        self.view = "times"
         self.times = {}
         chosen, packed = self.layout(self.object_size).stride, self.layout(self.component_size)
         sizes = sorted({chosen, *(size for size in SIZES if size >= self.component_size)})
@@ -73,26 +75,30 @@ class CacheLine(Lab):
         measured = self.times.get(objects.stride, {})
         self.ms_objects, self.ms_packed = measured.get("Objects in order"), measured.get("Packed")
 
-        picture.add(fetched_lines(f"Objects of {objects.stride} B", objects))
-        picture.add(fetched_lines(f"Packed array of {packed.stride} B", packed))
-        picture.add(legend({"A model of 64 B lines:": "paper"} | KEY))
-        curves = [
-            Series(name, [(size, times[name]) for size, times in self.times.items()], colour)
-            for name, colour in CURVES.items()
-        ]
-        chart = line_chart(
-            curves,
-            x_label="Object size in bytes",
-            y_label=f"Measured: ms to read {self.entities:,}, best of {ROUNDS}",
-            x_range=(0, LARGEST_OBJECT),
-            cursor=(objects.stride, f"{objects.stride} B"),
-            empty="Press Measure to time real memory",
-            height=170,
-        )
-        picture.add(chart)
+        if not picture.narrow or self.view == "lines":
+            picture.add(fetched_lines(f"Objects of {objects.stride} B", objects))
+            picture.add(fetched_lines(f"Packed array of {packed.stride} B", packed))
+            picture.add(legend({"A model of 64 B lines:": "paper"} | KEY))
+        if not picture.narrow or self.view == "times":
+            picture.add(self.chart(objects.stride))
         if objects.stride > self.object_size:
             picture.describe(f"An object cannot be smaller than its part, so it counts as {objects.stride} B.")
         picture.describe(
             f"Objects make the processor fetch {format_number(objects.lines / packed.lines, 1)} times as many lines "
             f"as the packed array, and {100 - objects.useful:.0f}% of those bytes are wasted."
+        )
+
+    def chart(self, stride: int) -> View:
+        curves = [
+            Series(name, [(size, times[name]) for size, times in self.times.items()], colour)
+            for name, colour in CURVES.items()
+        ]
+        return line_chart(
+            curves,
+            x_label="Object size in bytes",
+            y_label=f"Measured: ms to read {self.entities:,}, best of {ROUNDS}",
+            x_range=(0, LARGEST_OBJECT),
+            cursor=(stride, f"{stride} B"),
+            empty="Press Measure to time real memory",
+            height=200,
         )

@@ -1,6 +1,6 @@
 """Recording, sorting and playback, a step at a time, on a real command buffer."""
 
-from labkit import Button, Checkbox, Lab, Picture, Readout
+from labkit import Button, Checkbox, Lab, Picture, Readout, Tabs
 
 from .drawing import RUNS_SHOWN, draw_buffer, draw_history, draw_world, words_for
 from .run import Health, Outcome, Run
@@ -15,6 +15,7 @@ class CommandBuffer(Lab):
     Step through a parallel job's commands and their playback, then drop the sort keys and run it again.
     """
 
+    view = Tabs({"world": "The world", "buffer": "The buffer"}, only_narrow=True)
     sort_keys = Checkbox(True, label="Sort by chunk index")
     advance = Button("Step", primary=True)
     restart = Button("New run")
@@ -81,9 +82,14 @@ class CommandBuffer(Lab):
         picture.describe(self._commentary())
         stage = "played back" if run.finished else "playing back" if run.is_sorted else "recording"
         titles = ["The world", f"The command buffer: {stage}"]
-        world, buffer = picture.panels(titles, height=228 if picture.narrow else 264)
-        draw_world(world, run)
-        draw_buffer(buffer, run)
+        if not picture.narrow:
+            world, buffer = picture.panels(titles, height=264)
+            draw_world(world, run)
+            draw_buffer(buffer, run)
+        elif self.view == "world":
+            draw_world(picture.area(228, title=titles[0]), run)
+        else:
+            draw_buffer(picture.area(228, title=titles[1]), run)
         draw_history(picture.area(78, title="Recent runs (the race is a model)"), self.history)
 
     def _commentary(self) -> str:

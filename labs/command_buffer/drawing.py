@@ -43,7 +43,7 @@ def draw_world(picture: Picture, run: Run) -> None:
         shelf(row, f"Chunk {name}", PER_CHUNK)
         for place, zombie in enumerate(chunk.entities):
             dead = run.world.get(zombie, Health).value <= 0
-            box(row, place, name_of(zombie), f"{'× ' * dead}{name_of(zombie)}", _COLOURS[name], dead)
+            box(row, place, name_of(zombie), f"{'×' * dead}{name_of(zombie)}", _COLOURS[name], dead)
         picture.describe(f"Chunk {name} holds {chunk.count} zombies.")
     loot = run.loot()
     shelf(4, "Loot", PER_CHUNK)
@@ -52,7 +52,7 @@ def draw_world(picture: Picture, run: Run) -> None:
     shelf(5, "Target", 1)
     if source := loot.get(run.target(), ""):
         box(5, 0, "target", f"{source} {name_of(run.target())}", _COLOURS[source])
-    picture.text(_LEFT + width + 12, 5.5 * pitch - 2, "× is dead; 8:1 is index:version", size=11, colour="muted")
+    picture.text(_LEFT + width + 12, 5.5 * pitch - 2, "× dead; 8:1 index:version", size=11, colour="muted")
     picture.describe(f"Loot: {', '.join(loot.values()) or 'none'}. The player's target: {source or 'none'}.")
 
 

@@ -1,6 +1,6 @@
 """How declared reads and writes order jobs: the graph and the errors come from a frame of the real engine."""
 
-from labkit import Checkbox, ControlSet, Lab, Picture, Readout, colour_of, soft
+from labkit import Checkbox, ControlSet, Lab, Picture, Readout, Tabs, colour_of, soft
 from labkit.views import Node, graph, note
 
 from .frame import run_frame
@@ -27,6 +27,7 @@ class Dependencies(Lab):
     Flip a declaration between read-only and read-write, and see the engine reorder six jobs, or refuse them.
     """
 
+    view = Tabs({"declared": "Declarations", "waits": "The waits"}, only_narrow=True)
     writes = ControlSet(
         {
             "move_transform": _switch("move: transform", on=True),
@@ -61,8 +62,10 @@ class Dependencies(Lab):
             picture.describe(f"The safety system stopped the frame at {frame.culprit}.")
         else:
             picture.describe(f"The longest chain of waits has {length(self.path)} jobs: {' → '.join(self.path)}.")
-        picture.add(self._draw_declarations, title="What each system's job declares, in update order")
-        picture.add(self._draw_graph, title="What each job waited for")
+        if not picture.narrow or self.view == "declared":
+            picture.add(self._draw_declarations, title="What each job declares, in update order")
+        if not picture.narrow or (self.view == "waits" and not frame.error):
+            picture.add(self._draw_graph, title="What each job waited for")
         if frame.error:
             picture.add(note(f"SafetyError: {frame.error}", colour="bad", mono=True))
 
@@ -97,11 +100,11 @@ class Dependencies(Lab):
                 nodes[name] = Node(name, "main thread", "warning")
             else:
                 causes = [SYNC if one == SYNC else _short(reason(scheduled[one], scheduled[name])) for one in earlier]
-                nodes[name] = Node(name, ", ".join(dict.fromkeys(causes)) or "no wait", "indigo")
+                nodes[name] = Node(name, "\n".join(dict.fromkeys(causes)) or "no wait", "indigo")
         if culprit := self.frame.culprit:
             nodes[culprit] = Node(culprit, "refused", "bad")
         edges = [(earlier, name) for name, waits in self.waits.items() for earlier in waits]
-        height = 0 if culprit else 190 if picture.width > 600 else 370
+        height = 0 if culprit else 190 if picture.width > 500 else 370
         picture.add(graph(list(nodes.values()), edges, path=self.path, min_height=height))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, Task, soft
+from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, Tabs, Task, soft
 from labkit.views import Series, legend, line_chart
 
 from .horde import DEPTH, TICK_RATE, WIDTH, Horde, Settings
@@ -18,6 +18,7 @@ class Ghosts(Lab):
     A server sends a walking horde to a client. Round the positions, send them less often, and see what is lost.
     """
 
+    view = Tabs({"horde": "The horde", "chart": "Error against bandwidth"})
     quantization = Select(QUANTIZATIONS, default="1", group="Snapshots")
     snapshot_rate = Select(["60", "30", "20", "10", "5", "2"], default="60", label="Per second", group="Snapshots")
     snapshot_size = Slider(100, 1400, default=1400, unit="B", label="Size limit", group="Snapshots")
@@ -59,6 +60,7 @@ class Ghosts(Lab):
     on_quantization = on_snapshot_rate = on_snapshot_size = on_delta = on_zombies = on_walking = on_static = restart
 
     def on_measure(self) -> Task:
+        self.view = "chart"
         self.curves = {}
         trials = [(rate, steps) for rate in SWEPT_RATES for steps in (1, 10, 100, 1000)]
         for done, (rate, steps) in enumerate(trials):
@@ -83,8 +85,19 @@ class Ghosts(Lab):
         self.delay_ms = horde.delay_ms if measured else None
         self.deferred = horde.server.statistics.deferred_ghosts if measured else None
 
-        left, right = picture.panels(["The horde, over a model link", "Error against bandwidth"], weights=[5, 4])
-        field = left.area(min(305, left.width * DEPTH / WIDTH), fill="panel")
+        if self.view == "horde":
+            self.draw_horde(picture.area(title="The horde, over a model link"))
+        else:
+            self.draw_chart(picture)
+        step = f"rounded to {100 / self.settings.quantization:g} cm" if self.settings.quantization else "exact"
+        picture.describe(
+            f"The server sends {self.snapshot_rate} snapshots a second, with positions {step}. "
+            "The further a square is from its circle, the more the client has wrong."
+        )
+
+    def draw_horde(self, picture: Picture) -> None:
+        horde = self.horde
+        field = picture.area(min(330, picture.width * DEPTH / WIDTH), fill="panel")
         field.camera(0, 0, WIDTH, DEPTH, y_up=True)
         for x, z in horde.truth.tolist():
             field.circle(x, z, 0.3, fill=soft("blue"), stroke="blue")
@@ -92,10 +105,12 @@ class Ghosts(Lab):
             if abs(x - true_x) + abs(z - true_z) > 0.2:
                 field.line(true_x, true_z, x, z, stroke="orange", stroke_width=1.5)
             field.rect(x - 0.14, z - 0.14, 0.28, 0.28, fill="orange")
-        left.add(legend({"Circle: the server's zombie": "blue", "Square: the client's ghost": "orange"}))
+        picture.add(legend({"Circle: the server's zombie": "blue", "Square: the client's ghost": "orange"}))
 
+    def draw_chart(self, picture: Picture) -> None:
+        horde, measured = self.horde, self.horde.measured
         series = [Series(f"{rate} Hz", points, SWEPT_RATES[rate]) for rate, points in self.curves.items()]
-        right.add(
+        picture.add(
             line_chart(
                 [*series, Series("Now", [_point(horde)] if measured else [], "orange")],
                 x_label="Bytes per second",
@@ -104,13 +119,8 @@ class Ghosts(Lab):
                 log_y=True,
                 x_range=(10, 100_000),
                 y_range=(SMALLEST_ERROR, 1000),
-                height=230 if picture.narrow else 290,
+                height=260 if picture.narrow else 360,
             )
-        )
-        step = f"rounded to {100 / self.settings.quantization:g} cm" if self.settings.quantization else "exact"
-        picture.describe(
-            f"The server sends {self.snapshot_rate} snapshots a second, with positions {step}. "
-            "The further a square is from its circle, the more the client has wrong."
         )
 
 

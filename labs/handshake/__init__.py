@@ -1,6 +1,6 @@
 """Steps the packets that take a client from nothing to a player of its own."""
 
-from labkit import Button, Checkbox, Lab, Picture, Readout
+from labkit import Button, Checkbox, Lab, Picture, Readout, Tabs
 from labkit.views import note
 from minidots.netcode import (
     ClientServerBootstrap,
@@ -41,6 +41,7 @@ class Handshake(Lab):
     Step the packets between a client world and a server world, then leave out a line of the server's code.
     """
 
+    view = Tabs({"packets": "The packets", "worlds": "The two worlds"}, only_narrow=True)
     tag_connection = Checkbox(True, label="Tag the connection", group="The server's code")
     link_player = Checkbox(True, label="Link the player", group="The server's code")
     destroy_request = Checkbox(True, label="Destroy the request", group="The server's code")
@@ -130,22 +131,24 @@ class Handshake(Lab):
             return "In game: snapshots flow one way, and commands that acknowledge them flow back."
         return "Nothing new arrives in this frame."
 
+    def draw_worlds(self, client: Picture, server: Picture) -> None:
+        draw_world(client, self.client, LINK_HEIGHT)
+        draw_world(server, self.game.server, LINK_HEIGHT)
+
     def draw(self, picture: Picture) -> None:
         self.frame, (self.players, self.ghosts) = len(self.sent), self.counts()
         self.requests = len(self.game.server.query(ReceiveRpcCommandRequest))
         self.enable("leave", self.client.network_id > 0)
-        title, height = "Packets, frame by frame (a model link)", float(LINK_HEIGHT)
-        if picture.width > 700:
-            titles = ["Client world", title, "Server world"]
-            client, link, server = picture.panels(titles, height=height, weights=[1, 2, 1], min_width=150, fill="panel")
+        titles, height = ["Client world", "Packets (a model link)", "Server world"], LINK_HEIGHT
+        if not picture.narrow:
+            weights = [1, 2 if picture.width > 700 else 1.3, 1]
+            client, link, server = picture.panels(titles, height=height, weights=weights, min_width=150, fill="panel")
+            draw_link(link, self.sent)
+            self.draw_worlds(client, server)
+        elif self.view == "packets":
+            draw_link(picture.area(height, title=titles[1], fill="panel"), self.sent)
         else:
-            link, height = picture.area(height, title=title, fill="panel"), 216
-            client, server = picture.panels(
-                ["Client world", "Server world"], height=height, min_width=150, fill="panel"
-            )
-        draw_link(link, self.sent)
-        draw_world(client, self.client, height)
-        draw_world(server, self.game.server, height)
+            self.draw_worlds(*picture.panels(titles[::2], height=height, min_width=150, fill="panel"))
         message = f"Console: {self.console[-1]}" if self.console else "Console: no warnings."
         picture.add(
             note(

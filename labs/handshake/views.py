@@ -16,7 +16,7 @@ from minidots.netcode import (
 )
 
 ROWS = 8
-_ROW, _TOP = 38, 34
+_ROW, _TOP = 31, 34
 LINK_HEIGHT = _TOP + ROWS * _ROW + 14
 _COLOURS: dict[PacketKind | None, str] = {
     PacketKind.RPC: "orange",
@@ -43,7 +43,7 @@ def draw_link(area: Picture, sent: list[list[Flight]]) -> None:
         area.line(left, y, right, y, stroke="accent" if now else "line", dashed=not now)
         area.text(left - 9, y, str(first + row + 1), anchor="end", size=11, colour="ink" if now else "muted", bold=now)
     if not sent:
-        area.text(area.width / 2, _TOP + _ROW / 2, "No packet has left yet", anchor="middle", colour="muted")
+        area.text(area.width / 2, _TOP + _ROW / 2, "No packets yet", anchor="middle", colour="muted")
     labels = []
     for row, flights in enumerate(sent[first:]):
         y, flying = _TOP + row * _ROW, first + row + 1 == len(sent)

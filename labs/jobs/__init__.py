@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from labkit import Lab, Picture, Readout, Slider, format_number
+from labkit import Lab, Picture, Readout, Slider, Tabs, format_number
 from labkit.views import Series, Span, legend, line_chart, timeline
 
 from .horde import Stopwatch, make_horde
@@ -22,6 +22,7 @@ class Jobs(Lab):
     Times a real job and its scheduling, then models how up to eight workers would share its chunks.
     """
 
+    view = Tabs({"threads": "The threads", "chart": "The speed-up"})
     entities = Slider(100, MOST_ZOMBIES, default=2_000, log=True, label="Zombies")
     work = Slider(1, 100, default=10, log=True, label="Work per zombie")
     workers = Slider(1, MOST_WORKERS, default=4, label="Workers")
@@ -83,13 +84,20 @@ class Jobs(Lab):
 
     def draw(self, picture: Picture) -> None:
         picture.describe(self._verdict())
-        titles = ["A model of the threads", "Speed-up over Run (model)"]
-        threads, chart = picture.panels(titles, weights=[3, 2], min_width=320)
+        if self.view == "threads":
+            self._draw_threads(picture.area(title="A model of the threads"))
+        else:
+            self._draw_chart(picture.area(title="Speed-up over Run (model)"))
+
+    def _draw_threads(self, threads: Picture) -> None:
         lanes = ["Run", "Schedule", *(f"Worker {worker}" for worker in range(1, MOST_WORKERS + 1))]
         unit = "µs" if self.samples else "chunks"
-        threads.add(timeline(self._spans(), lanes=lanes, unit=unit, markers={"Done": self.shared}, lane_height=21))
+        height = 21 if threads.narrow else 29
+        threads.add(timeline(self._spans(), lanes=lanes, unit=unit, markers={"Done": self.shared}, lane_height=height))
         key = {"Main thread alone": "orange", "Overhead": "grey", "Chunks": "blue"}
         threads.add(legend(key, hatched=["Overhead"]))
+
+    def _draw_chart(self, chart: Picture) -> None:
         name = f"{_workers(self.workers)}{'' if self.samples else ', if scheduling were free'}"
         chart.add(
             line_chart(
@@ -100,7 +108,7 @@ class Jobs(Lab):
                 y_range=(0, MOST_WORKERS),
                 budget=(1, "Run"),
                 cursor=(self.entities, "Now"),
-                height=190 if picture.narrow else 250,
+                height=250 if chart.narrow else 330,
             )
         )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from labkit import Button, Lab, Picture, Readout, Select, Slider, Task, format_number
+from labkit import Button, Lab, Picture, Readout, Select, Slider, Tabs, Task, format_number
 from labkit.views import Series, line_chart, note
 from minidots.burst import thread_use
 
@@ -25,6 +25,7 @@ class Ladder(Lab):
     Turn up to 100,000 cubes in five ways, each one change from the last, beside published figures from Unity.
     """
 
+    view = Tabs({"ladder": "The ladder", "growth": "By cube count", "notes": "Notes"})
     cubes = Slider(10, 100_000, default=10_000, log=True, label="Cubes")
     published = Select(PUBLISHED, default="rotation", label="Published figures", restarts=False)
     measure = Button(primary=True)
@@ -64,9 +65,18 @@ class Ladder(Lab):
         self.ms_objects, self.ms_ecs, self.ms_job, self.ms_parallel, self.ms_burst = map(here.get, RUNGS)
         count, what = nearest_count(self.cubes), PUBLISHED[self.published].lower()
         published = {name: row[COUNTS.index(count)] for name, row in figures.items()}
-        ladder = picture.area(title=f"Turning {self.cubes:,} cubes once (log scale)")
-        draw_ladder(ladder, here, published, ("Measured here", f"Unity, {count:,} cubes, {what}"))
+        picture.describe(self.verdict(here, published, count))
+        if self.view == "ladder":
+            ladder = picture.area(title=f"Turning {self.cubes:,} cubes once (log scale)")
+            draw_ladder(ladder, here, published, ("Measured here", f"Unity, {count:,} cubes, {what}"))
+        elif self.view == "growth":
+            self.draw_growth(picture, what)
+        else:
+            picture.add(note(WHY))
+            picture.add(note(CREDIT))
 
+    def draw_growth(self, picture: Picture, what: str) -> None:
+        figures = FIGURES[self.published]
         ours, theirs = [], []
         for name, rung in RUNGS.items():
             points = [(cubes, times[name]) for cubes, times in sorted(self.times.items()) if name in times]
@@ -81,14 +91,11 @@ class Ladder(Lab):
                     y_label="ms",
                     log_x=True,
                     log_y=True,
-                    height=210,
+                    height=140 if picture.narrow else 290,
                     x_range=(COUNTS[0], COUNTS[-1]),
                     y_range=SPAN,
                 )
             )
-        picture.add(note(WHY))
-        picture.add(note(CREDIT))
-        picture.describe(self.verdict(here, published, count))
 
     def verdict(self, here: dict[str, float], published: dict[str, float], count: int) -> str:
         if len(here) < len(RUNGS):

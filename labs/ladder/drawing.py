@@ -14,11 +14,12 @@ def draw_ladder(
     picture: Picture, here: Mapping[str, float], published: Mapping[str, float], headings: tuple[str, str]
 ) -> None:
     """Objects are on the bottom rung. A narrow picture has the bars beneath each name, and a wide one beside it."""
-    pitch, top = (62, 44) if picture.narrow else (48, 26)
+    narrow = picture.width < 700
+    pitch, top = (60, 44) if narrow else (48, 26)
     area = picture.area(top + pitch * len(RUNGS))
-    left = 44 if picture.narrow else 255
+    left = 44 if narrow else 255
     room = area.width - left - 72
-    second = (left, 26) if picture.narrow else (left + 130, 9)
+    second = (left, 26) if narrow else (left + 130, 9)
     area.rect(left, 3, 12, 12, radius=2, fill="grey")
     area.text(left + 17, 9, headings[0], size=12)
     area.rect(second[0], second[1] - 6, 12, 12, radius=2, hatch="grey", stroke="grey")
@@ -30,8 +31,8 @@ def draw_ladder(
         y = top + pitch * place
         area.line(4, y + 20, 32, y + 20, stroke=rung.colour, stroke_width=5)
         area.text(44, y + 11, rung.label, bold=True)
-        area.text(*((106, y + 11) if picture.narrow else (44, y + 29)), rung.change, size=12, colour="muted")
-        y += 22 if picture.narrow else 4
+        area.text(*((106, y + 11) if narrow else (44, y + 29)), rung.change, size=12, colour="muted")
+        y += 22 if narrow else 4
         if name in here:
             length = room * _fraction(here[name])
             area.rect(left, y, length, 15, radius=2, fill=rung.colour)

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from labkit import Lab, Picture, Readout, Select, Slider, format_number
+from labkit import Lab, Picture, Readout, Select, Slider, Tabs, format_number
 from labkit.views import bar_chart, code
 
 from .backends import BACKENDS
@@ -26,6 +26,7 @@ class Movement(Lab):
     Move up to 100,000 entities as objects, as NumPy arrays and as a compiled job, and time each.
     """
 
+    view = Tabs({"horde": "The horde", "source": "The source"})
     entities = Slider(100, 100_000, default=20_000, log=True, label="Zombies")
     backend = Select(NAMES, default="burst", label="Back end")
 
@@ -58,13 +59,13 @@ class Movement(Lab):
     def draw(self, picture: Picture) -> None:
         self.system_ms, self.frame_ms = self.times.get(self.backend), self.timing.frame_ms
         title, sources = SOURCES[self.backend]
-        field, listing = picture.panels(
-            [f"{self.entities:,} zombies circle one survivor", title], weights=(1, 1), min_width=400
-        )
-        field = field.area(270 if picture.narrow else 350, fill="night")
-        field.camera(0, 0, 2.02 * RADIUS, 1.8 * RADIUS)
-        field.crowd(self.running.positions(), colour=COLOURS, shades=self.shades, size=1.6)
-        listing.add(code(*sources, height=350))
+        height = 190 if picture.narrow else 260
+        if self.view == "source":
+            picture.add(code(*sources, height=height), title=title)
+        else:
+            field = picture.area(height, title=f"{self.entities:,} zombies circle one survivor", fill="night")
+            field.camera(0, 0, 2.02 * RADIUS, 1.8 * RADIUS)
+            field.crowd(self.running.positions(), colour=COLOURS, shades=self.shades, size=1.6)
         bars = {name: self.times.get(backend) for backend, name in NAMES.items()}
         chart = bar_chart(
             bars,

@@ -111,10 +111,10 @@ class Streaming(Lab):
         self.section_zero = sections[0].state.value if sections else None
 
         if picture.narrow:
-            field, panel = picture.area(picture.width * DEPTH / WIDTH, name="map"), picture.area(156)
+            panel, field = picture.area(156), picture.area(picture.width * DEPTH / WIDTH, name="map")
         else:
-            weights = [3, 2] if picture.width < 700 else [2, 1]
-            height = picture.width * weights[0] / sum(weights) * DEPTH / WIDTH
+            weights = [5, 3] if picture.width < 700 else [2, 1]
+            height = max(picture.width * weights[0] / sum(weights) * DEPTH / WIDTH, 300)
             field, panel = picture.panels(2, height=height, weights=weights, names=["map", "panel"], min_width=100)
         field.camera(WIDTH / 2, DEPTH / 2, WIDTH)
         field.crowd(

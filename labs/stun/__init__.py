@@ -3,11 +3,13 @@
 import gc
 import time
 
-from labkit import Button, Lab, Picture, Readout, Slider, Task, format_bytes
+import numpy as np
+
+from labkit import Button, Lab, Picture, Readout, Slider, Tabs, Task, format_bytes
 from labkit.views import Series, bar_chart, legend, line_chart, note
 
 from .._batches import race
-from .combat import Battles
+from .combat import Battles, Fighter
 from .drawing import draw_memory, height_for
 
 ZOMBIES = 10_000
@@ -29,6 +31,7 @@ class Stun(Lab):
     Three worlds play out one fight among 10,000 zombies. Compare what each copies, and how long it takes.
     """
 
+    view = Tabs({"memory": "In memory", "times": "Measured times"})
     hit_rate = Slider(0.0, 50.0, default=2.0, step=0.5, unit="%", label="Hit rate")
     stun_frames = Slider(1, 600, default=10, log=True, label="Stun lasts", unit="frames")
     measure = Button("Measure the whole range", primary=True)
@@ -60,6 +63,7 @@ class Stun(Lab):
         return self.on_hit_rate()
 
     def on_measure(self) -> Task:
+        self.view = "times"
         self.frame_times, self.walk_times = {}, {}
         return self.time_rates(sorted({*SWEEP, self.hit_rate}))
 
@@ -96,12 +100,15 @@ class Stun(Lab):
             f"{LABELS[name]}: {format_bytes(counted.bytes_moved)} moved this frame" if played else LABELS[name]
             for name, counted in counters.items()
         ]
-        height = height_for(picture.width / 3 - 14 if picture.width > 800 else picture.width)
-        for panel, battle in zip(picture.panels(titles, height=height), battles.values(), strict=True):
-            self.stunned = draw_memory(panel, battle)
-        picture.add(legend({"A chunk": "grey-soft", "A stunned zombie in it": "yellow"}))
-        self.draw_times(picture)
-        picture.add(note(CAVEAT))
+        field = battles["field"].world
+        self.stunned = int(np.count_nonzero(field.read(field.query(Fighter), Fighter).frames_left))
+        if self.view == "memory":
+            for title, battle in zip(titles, battles.values(), strict=True):
+                draw_memory(picture.area(height_for(picture.width), title=title), battle)
+            picture.add(legend({"A chunk": "grey-soft", "A stunned zombie in it": "yellow"}))
+        else:
+            self.draw_times(picture)
+            picture.add(note(CAVEAT))
 
         if not self.battles.agree():
             raise AssertionError("The three worlds no longer play the same fight, so they cannot be compared.")
@@ -115,7 +122,7 @@ class Stun(Lab):
         )
 
     def draw_times(self, picture: Picture) -> None:
-        frames, walks = picture.panels(["A whole frame, measured", "The walking job alone, measured"], weights=[3, 2])
+        frames, walks = picture.panels(["A whole frame, measured", "The walking job alone"], weights=[3, 2])
         rates = sorted(self.frame_times)
         lines = [
             Series(label, [(rate, self.frame_times[rate][name]) for rate in rates], COLOURS[name])
@@ -129,7 +136,7 @@ class Stun(Lab):
                 x_range=(0, SWEEP[-1]),
                 cursor=(self.hit_rate, f"{self.hit_rate:g}%"),
                 empty="Move a slider, or press Measure",
-                height=170,
+                height=130 if picture.narrow else 280,
             )
         )
         times = self.walk_times.get(self.hit_rate)

@@ -110,9 +110,9 @@ class Triggers(Lab):
         titles = ["The yard from above", "The player's event buffer, newest first"]
         if picture.width > 700:
             field, log = picture.panels(titles, height=310, weights=[5, 3], names=["yard", "buffer"])
-        else:
-            field = picture.area(picture.width * (DEPTH + 0.3) / (WIDTH + 0.3), title=titles[0], name="yard")
+        else:  # The yard comes last, to lie against the on-screen keys.
             log = picture.area(LOG_HEIGHT, title=titles[1])
+            field = picture.area(min(picture.width * (DEPTH + 0.3) / (WIDTH + 0.3), 260), name="yard")
         draw_yard(field, world, self.player)
         draw_log(log, self.record.entries)
         picture.describe(self._summary())

@@ -8,7 +8,7 @@ from minidots.transforms import LocalTransform
 from .._portals import Collectible, Paint, Portal, Teleport
 from .yard import COLOURS, DEPTH, ENDS, WIDTH, Entry, Name, RecordingSystem
 
-_ROW = 27
+_ROW = 23
 _STATES = {
     StatefulEventState.ENTER: ("good", "Enter"),
     StatefulEventState.STAY: ("line", "Stay"),

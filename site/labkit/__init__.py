@@ -1,7 +1,7 @@
 """What labs are written against: controls, readouts and pictures. Ready-made views are in `labkit.views`."""
 
 from labkit.colours import colour_of, soft
-from labkit.controls import Button, Checkbox, ControlSet, Select, Slider, TextArea
+from labkit.controls import Button, Checkbox, ControlSet, Select, Slider, Tabs, TextArea
 from labkit.errors import LabError
 from labkit.formatting import format_bytes, format_number
 from labkit.lab import Lab, Pointer, Task
@@ -25,6 +25,7 @@ __all__ = [
     "Select",
     "Session",
     "Slider",
+    "Tabs",
     "Task",
     "TextArea",
     "View",

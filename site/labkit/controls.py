@@ -169,6 +169,29 @@ class Select(Control[str]):
         return super().describe() | {"choices": list(self.choices.items())}
 
 
+class Tabs(Select):
+    """Which of several pictures to show. It lies above the picture, and `draw` reads it to draw only that one.
+
+    With `only_narrow` the tabs show only above a narrow picture, for a lab that has room for everything elsewhere.
+    """
+
+    kind = "tabs"
+
+    def __init__(
+        self,
+        choices: Sequence[str] | Mapping[str, str],
+        *,
+        default: str | None = None,
+        label: str = "",
+        only_narrow: bool = False,
+    ) -> None:
+        super().__init__(choices, default=default, label=label, restarts=False)
+        self.only_narrow = only_narrow
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"only_narrow": self.only_narrow}
+
+
 class TextArea(Control[str]):
     """Text of up to `limit` bytes, such as source code. The browser keeps what the reader types.
 

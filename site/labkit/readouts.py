@@ -46,7 +46,9 @@ class Readout:
             text = format_number(value, self.digits)
         else:
             value = text = str(reading)
-        return {"name": name, "label": label, "unit": self.unit, "value": value, "text": text}
+        # The page makes the type smaller until this many letters fit on a line, so that no number or word is broken.
+        letters = max(map(len, text.split()), default=0) + (len(self.unit) + 1) // 2
+        return {"name": name, "label": label, "unit": self.unit, "value": value, "text": text, "letters": letters}
 
 
 class ReadoutSet(Readout):

@@ -46,7 +46,7 @@ class _Writer:
         role = "group" if ' role="button"' in shapes else "img"
         self.result.description, self.result.headline = description, picture._description
         self.result.html = (
-            f'<div class="picture" style="--width:{picture.width:g}">'
+            f'<div class="picture" style="--width:{picture.width:g};--height:{max(height, 1):.0f}">'
             f'<svg data-key="backdrop" class="picture-backdrop" {size} aria-hidden="true">'
             f"{''.join(self.backdrops)}</svg>{''.join(self.canvases)}"
             f'<svg data-key="shapes" class="picture-shapes" {size} role="{role}" '

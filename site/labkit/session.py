@@ -50,7 +50,9 @@ class Session:
                 continue
             if handler or control.restarts:
                 self.cancel()
-            self.lab._sentence, self.lab.previous = "", before
+            self.lab.previous = before
+            if control.kind != "tabs":  # Another picture of the same state leaves what was said about it true.
+                self.lab._sentence = ""
             if handler:
                 self._begin(handler(*control.handler[1:]))
             else:

@@ -18,8 +18,11 @@ def test_the_first_frame_shows_both_players_in_every_world_with_nothing_simulate
         assert [place(world, seat) for seat in (protocol.YOU, protocol.BOT)] == level.STARTS
         assert len(world.query(protocol.Crate)) == 4
         assert len(world.query(protocol.Loot)) == 10
-    for width in (340, 580, 860):
+    for width in (580, 860):
         assert session.draw(width).html.count(">Bot</text>") == 3
+    yours = session.draw(340).html
+    session.set(view="others")
+    assert (yours + session.draw(340).html).count(">Bot</text>") == 3
 
 
 def test_every_open_square_can_be_reached_from_both_starts():

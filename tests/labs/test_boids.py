@@ -32,7 +32,7 @@ def test_the_first_frame_has_ten_thousand_boids_inside_and_no_timing(start):
 
 
 def test_the_readouts_and_the_close_up_agree_with_a_count_made_here(start):
-    session = start(boids=90)
+    session = start(boids=90, view="boid")
     positions = session.lab.flock.positions.copy()
     neighbours = (distances(positions) < 1).sum(axis=1) - 1
     cells = np.floor(positions)
@@ -74,7 +74,7 @@ def test_each_job_has_a_loop_that_the_compiler_vectorises(job):
 
 @pytest.mark.parametrize(("source", "name"), [("sort", "bucket_of"), ("rules", "closeness"), ("probes", "way_out")])
 def test_the_page_shows_each_job(start, source, name):
-    assert name in start(boids=10, source=source).draw(340).html
+    assert name in start(boids=10, source=source, view="source").draw(340).html
 
 
 def test_the_still_picture_samples_all_six_clouds(start):

@@ -51,7 +51,7 @@ def test_a_world_too_big_for_a_tab_is_priced_but_not_built():
 
 
 def test_no_run_of_changes_loses_a_zombie_or_its_dot():
-    chance, lab = random.Random(1), start("archetype", entities=700)
+    chance, lab = random.Random(1), start("archetype", entities=700, view="every")
     boxes = [name for name in lab.values if name.startswith("has_") or name == "by_query"]
     for _ in range(80):
         box = chance.choice(boxes)

@@ -31,7 +31,9 @@ class LabPage:
     def set(self, **values):
         for name, value in values.items():
             control = self.control(name)
-            if isinstance(value, bool):
+            if control.first.get_attribute("role") == "tab":
+                control.and_(self.page.locator(f'[value="{value}"]')).click()
+            elif isinstance(value, bool):
                 control.set_checked(value)
             elif control.evaluate("element => element.localName") == "select":
                 control.select_option(value)

@@ -103,6 +103,11 @@ def _lab(template: str, lab: LabSource, context: RenderContext) -> str:
         template,
         name=lab.name,
         about=describe_lab(lab),
-        lab=render_lab(LabReference(lab.name, {}, Markdown(), lab.path, 1), context, standalone=True),
+        lab=render_lab(
+            LabReference(lab.name, {}, Markdown(), lab.path, 1),
+            context,
+            standalone=True,
+            embedded=template == "lab-embed.html",
+        ),
         lessons=[lesson for lesson in context.course.lessons if any(use.name == lab.name for use in lesson.labs)],
     )

@@ -92,14 +92,18 @@ def _place(
     }
     tall = 32 + 15 * max((len(node.detail.splitlines()) for node in boxes.values()), default=0)
     columns = [max((wanted[slot] for slot in layer if isinstance(slot, str)), default=0) for layer in layers]
-    least_gap = max([40, *(text_width(edge.label, 11) + 20 for edge in edges)])
+    least_gap = max([16, *(text_width(edge.label, 11) + 20 for edge in edges)])
+    if sum(columns) + max(least_gap, 40) * (len(layers) - 1) > width - 4:
+        # Tight boxes in a row are better than a graph several times as tall.
+        tight = [max(column - 12, 0) for column in columns]
+        columns = tight if sum(tight) + least_gap * (len(layers) - 1) <= width - 4 else columns
     sideways = sum(columns) + least_gap * (len(layers) - 1) <= width - 4
 
     def extent(layer: list[Slot], size: float) -> float:
         return sum((size if isinstance(slot, str) else _PASSAGE) + _GAP for slot in layer) - _GAP
 
     if sideways:
-        gap = min((width - 4 - sum(columns)) / max(len(layers) - 1, 1), least_gap + 70)
+        gap = min((width - 4 - sum(columns)) / max(len(layers) - 1, 1), max(least_gap, 40) + 70)
         height = max([min_height, *(extent(layer, tall) + 8 for layer in layers)])
         depths, length, breadth = columns, width, height
     else:

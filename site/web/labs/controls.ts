@@ -1,5 +1,6 @@
 /** Connects a lab's native controls to its Python, in both directions. */
 
+import { tabList } from "../page/tabs";
 import { part } from "./dom";
 import type { LabEvent, Value } from "./protocol";
 import { slider } from "./slider";
@@ -27,6 +28,19 @@ function checkbox(root: HTMLElement, change: Change): Field {
   };
 }
 
+function tabs(root: HTMLElement, change: Change): Field {
+  const inputs = [...root.querySelectorAll("button")];
+  const mark = tabList(inputs, (index) => change(inputs[index]?.value ?? ""));
+  let shown: Value | undefined;
+  const show = (value: Value) => {
+    if (value !== shown) mark(inputs.findIndex((tab) => tab.value === value));
+    shown = value;
+  };
+  root.addEventListener("click", () => (shown = undefined));
+  show(part<HTMLButtonElement>(root, "[aria-selected=true]").value);
+  return { inputs, edited: () => undefined, show };
+}
+
 function select(root: HTMLElement, change: Change): Field {
   const input = part<HTMLSelectElement>(root, "select");
   input.addEventListener("change", () => change(input.value));
@@ -49,9 +63,9 @@ export class Controls {
   /** Text given in `settings` wins over a saved draft. */
   constructor(root: HTMLElement, settings: Record<string, Value>, send: (event: LabEvent) => void) {
     for (const element of root.querySelectorAll<HTMLElement>("[data-control]")) {
-      const { name } = part<Input>(element, "input, select, textarea");
+      const { name } = part<Input>(element, "input, select, textarea, [role=tab]");
       const change = (value: Value) => send({ set: { [name]: value } });
-      const make = { slider, checkbox, select }[element.dataset.control ?? ""];
+      const make = { slider, checkbox, select, tabs }[element.dataset.control ?? ""];
       const field = make ? make(element, change) : textArea(element, change, settings);
       this.#fields.set(name, field);
       const edited = field.edited();
@@ -59,6 +73,12 @@ export class Controls {
     }
     this.#buttons = [...root.querySelectorAll<HTMLButtonElement>("[data-press]")];
     for (const button of this.#buttons) button.addEventListener("click", () => send({ press: button.name }));
+  }
+
+  /** The text areas that the reader has edited. */
+  get typed(): Record<string, Value> {
+    const areas = [...this.#fields].filter(([, { inputs }]) => inputs[0] instanceof HTMLTextAreaElement);
+    return Object.fromEntries(areas.map(([name, field]) => [name, field.edited() ?? ""]).filter(([, text]) => text));
   }
 
   /** A control with a `pending` change keeps what the reader gave it, as the frame is older than that. */

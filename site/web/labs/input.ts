@@ -1,5 +1,6 @@
 /** Pointer and key input on a lab's picture. */
 
+import { part } from "./dom";
 import type { LabEvent } from "./protocol";
 
 type Send = (event: LabEvent) => void;
@@ -77,13 +78,32 @@ export function listenToPicture(stage: HTMLElement, send: Send): void {
 /** Whether the focused element has its own use for this key. */
 function claims(target: Element, code: string): boolean {
   if (target.matches("textarea, select, [type=number], .picture-html *")) return true;
-  if (target.matches("[type=range]")) return code.startsWith("Arrow");
+  if (target.matches("[type=range], [role=tab]")) return code.startsWith("Arrow");
   return code === "Space" && target.matches("button:not([data-hold]), input, summary");
+}
+
+/**
+ * A control that was clicked or dragged would keep the keys, so that an arrow moved a slider instead of the player.
+ * This hands them back to the picture. Whoever works the controls by keyboard keeps their place.
+ */
+function returnKeysToPicture(root: HTMLElement): void {
+  let byPointer = false;
+  const handBack = () => setTimeout(() => part(root, ".lab-stage").focus({ preventScroll: true }));
+  root.addEventListener("pointerdown", () => (byPointer = true));
+  root.addEventListener("keydown", ({ key, target }) => {
+    if (byPointer && key === "Enter" && (target as Element).matches("[type=number]")) handBack();
+    if (key === "Tab") byPointer = false;
+  });
+  root.addEventListener("click", ({ target, detail }) => {
+    if (detail && (target as Element).closest("button, .lab-checkbox, [type=range]")) handBack();
+  });
+  root.addEventListener("change", ({ target }) => byPointer && target instanceof HTMLSelectElement && handBack());
 }
 
 /** Held keys, from the keyboard while focus is in the lab, and from the on-screen pad. */
 export function listenForKeys(root: HTMLElement, keys: string[], send: Send): void {
   if (keys.length === 0) return;
+  returnKeysToPicture(root);
   const pad = [...root.querySelectorAll<HTMLElement>("[data-hold]")];
   /** Each key or finger that is down, and the lab's key that it holds. */
   const holders = new Map<string | number, string>();

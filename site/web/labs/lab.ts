@@ -1,19 +1,19 @@
 /** One live lab. It has at most one request in flight, and sends at most one for each frame of the display. */
 
+import { Address, type AddressConfig } from "./address";
 import type { Connection, Outcome } from "./connection";
 import { Controls } from "./controls";
 import { part, prefersStillness } from "./dom";
 import { EventQueue } from "./events";
+import { reportHeights } from "./heights";
 import { listenForKeys, listenToPicture } from "./input";
 import { Panel } from "./panel";
 import { PictureView } from "./picture";
 import type { Failure, Frame, LabEvent, Request, Value } from "./protocol";
 import { browserShortfalls } from "./support";
 
-interface Config {
+interface Config extends AddressConfig {
   source: string;
-  settings: Record<string, string>;
-  standalone: boolean;
   animated: boolean;
   paused: boolean;
   uses_threads: boolean;
@@ -24,13 +24,9 @@ interface Config {
 const CRASH_GAP_MS = 20_000;
 
 /** The width to lay out for. The container queries in labs.css choose among the first frames in the same way. */
-function layoutWidth(available: number): number {
-  return available < 460 ? 340 : available < 720 ? 580 : 860;
-}
-
-function addressSettings(): Record<string, string> {
-  const parameters = [...new URLSearchParams(location.search)];
-  return Object.fromEntries(parameters.filter(([name]) => !/^(utm_.*|.*clid|ref|embed|theme)$/.test(name)));
+function layoutWidth(stage: HTMLElement): number {
+  const rems = stage.getBoundingClientRect().width / parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return rems < 28.75 ? 340 : rems < 45 ? 580 : 860;
 }
 
 function smooth(average: number | null, sample: number): number {
@@ -47,6 +43,7 @@ export class LiveLab {
   readonly #queue = new EventQueue();
   readonly #controls: Controls;
   readonly #panel: Panel;
+  readonly #address: Address;
   readonly #screen = document.createElement("div");
   readonly #picture = new PictureView(this.#screen);
 
@@ -71,12 +68,15 @@ export class LiveLab {
     this.#connection = connection;
     this.#config = JSON.parse(root.dataset.config ?? "");
     this.#stage = part(root, ".lab-stage");
-    this.#settings = { ...this.#config.settings, ...(this.#config.standalone ? addressSettings() : {}) };
+    this.#address = new Address(root, this.#config, () => this.#controls.typed);
+    this.#settings = { ...this.#address.opening };
+    this.#address.follow(this.#settings);
     this.#paused = this.#config.paused || (this.#config.animated && prefersStillness());
     this.#panel = new Panel(root);
     this.#panel.showPaused(this.#paused);
     const send = (event: LabEvent) => this.#send(event);
     this.#controls = new Controls(root, this.#settings, send);
+    reportHeights(root);
     listenToPicture(this.#stage, send);
     listenForKeys(root, this.#config.keys, send);
     root.addEventListener("click", ({ target }) => this.#command((target as Element).closest("button")?.name));
@@ -107,7 +107,7 @@ export class LiveLab {
   }
 
   #measure(): void {
-    this.#width = layoutWidth(this.#stage.getBoundingClientRect().width);
+    this.#width = layoutWidth(this.#stage);
     this.#pump();
   }
 
@@ -118,6 +118,7 @@ export class LiveLab {
       if ("set" in event || "press" in event) this.start();
     } else if (this.#state === "live" || !("point" in event || "hold" in event)) {
       this.#queue.add(event);
+      if ("set" in event && !this.#isOpen) this.#address.follow({ ...this.#settings, ...this.#queue.changes });
       this.#pump();
     }
   }
@@ -207,6 +208,7 @@ export class LiveLab {
     const finished = this.#working && !frame.progress;
     this.#working = frame.progress !== null;
     this.#controls.show(frame.values, frame.disabled, this.#queue.changes);
+    this.#address.follow({ ...frame.values, ...this.#queue.changes });
     // Python works on the next frame while this one is painted.
     this.#pump();
 

@@ -66,7 +66,10 @@ export class Panel {
     const { readouts, sentence } = frame;
     const write = () => {
       this.#lastReading = performance.now();
-      outputs.forEach((output, index) => void setText(output, readouts[index]?.text ?? ""));
+      outputs.forEach((output, index) => {
+        setText(output, readouts[index]?.text ?? "");
+        output.parentElement?.style.setProperty("--letters", String(readouts[index]?.letters));
+      });
       setText(this.#part(".lab-sentence"), sentence);
     };
     clearTimeout(this.#lateReading);

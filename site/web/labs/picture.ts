@@ -28,7 +28,8 @@ export class PictureView {
   /** A `moving` frame is one of a stream, so its shapes jump to their places instead of gliding. */
   show(drawing: Drawing, { moving = false } = {}): void {
     // Read before the markup changes, so that no layout is forced.
-    const pixels = drawing.layers.length ? this.#element.clientWidth * Math.min(devicePixelRatio, 2) : 0;
+    const shown = this.#element.firstElementChild ?? this.#element;
+    const pixels = drawing.layers.length ? shown.clientWidth * Math.min(devicePixelRatio, 2) : 0;
     this.#element.classList.toggle("picture-moving", moving);
     if (drawing.html !== this.#last?.html) morph(this.#element, drawing.html);
     this.#last = drawing;

@@ -81,6 +81,8 @@ export interface Reading {
   unit: string;
   value: string | number | null;
   text: string;
+  /** How many letters have to fit on one line. */
+  letters: number;
 }
 
 export interface Frame extends Drawing {

@@ -12,6 +12,8 @@ import type { Value } from "./protocol";
 const THUMB_RADIUS = 9;
 /** A finger has to go this far sideways, and less far up or down, before it drags. */
 const TOUCH_SLOP = 4;
+/** On a slider of bytes, a power of two catches a finger or a mouse that comes within this many pixels. */
+const PULL = { touch: 8, other: 3 };
 const KEY_STEPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -42,9 +44,12 @@ export function slider(root: HTMLElement, change: (value: Value) => void): Field
     return step && round % step ? step * 2 ** Math.round(Math.log2(round / step)) : round;
   }
 
+  function positionOf(value: number): number {
+    return (scale(value) - scale(minimum)) / (scale(maximum) - scale(minimum));
+  }
+
   function paint(value: number): void {
-    const position = (scale(value) - scale(minimum)) / (scale(maximum) - scale(minimum));
-    track.style.setProperty("--position", position.toFixed(4));
+    track.style.setProperty("--position", positionOf(value).toFixed(4));
     if (!typing && box.value !== String(value)) box.value = String(value);
   }
 
@@ -56,11 +61,15 @@ export function slider(root: HTMLElement, change: (value: Value) => void): Field
     range.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  function drag({ clientX }: PointerEvent): void {
+  function drag({ clientX, pointerType }: PointerEvent): void {
     const { left, width } = track.getBoundingClientRect();
-    const position = (clientX - left - THUMB_RADIUS) / (width - 2 * THUMB_RADIUS);
+    const length = width - 2 * THUMB_RADIUS;
+    const position = (clientX - left - THUMB_RADIUS) / length;
     const value = log ? minimum * (maximum / minimum) ** position : minimum + (maximum - minimum) * position;
-    moveTo(value, grain(value));
+    const power = 2 ** Math.round(Math.log2(value));
+    const near = Math.abs(positionOf(power) - position) * length <= (pointerType === "touch" ? PULL.touch : PULL.other);
+    if ("bytes" in root.dataset && near && power % step === 0) moveTo(power, power);
+    else moveTo(value, grain(value));
     dragged = range.value;
   }
 

@@ -1,4 +1,4 @@
-/** A copy button on each block of code. */
+/** Buttons that copy: one on each block of code, and any other that asks. */
 
 import { element } from "./element";
 
@@ -8,24 +8,41 @@ export function addCopyButtons(): void {
     if (!code) continue;
     const label = element("span", { "aria-live": "polite" }, "Copy");
     const button = element("button", { type: "button", class: "copy quiet" }, label);
-    let reset = 0;
-    button.addEventListener("click", async () => {
-      label.textContent = (await copy(code)) ? "Copied" : "Selected: now copy it";
-      clearTimeout(reset);
-      reset = window.setTimeout(() => label.replaceChildren("Copy"), 2000);
-    });
+    copyOnClick(button, () => ({ text: code.textContent }));
     // A button inside a quiz option's label would become part of that option's name.
     if (!block.closest("label")) block.append(button);
   }
 }
 
-async function copy(code: HTMLElement): Promise<boolean> {
+/** `content` gives the text, and may give other words than "Copied" for the button to say. */
+export function copyOnClick(button: HTMLElement, content: () => { text: string; done?: string }): void {
+  const label = button.querySelector("span") ?? button;
+  const usual = label.textContent;
+  let reset = 0;
+  button.addEventListener("click", async () => {
+    const { text, done = "Copied" } = content();
+    label.textContent = (await copy(text, button)) ? done : "Could not copy";
+    button.classList.add("answering");
+    clearTimeout(reset);
+    reset = window.setTimeout(() => {
+      label.textContent = usual;
+      button.classList.remove("answering");
+    }, 2000);
+  });
+}
+
+async function copy(text: string, button: HTMLElement): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(code.textContent);
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
     // There is no clipboard API over plain HTTP, as on a classroom's network.
-    getSelection()?.selectAllChildren(code);
-    return document.execCommand("copy");
+    const holder = element("textarea", { class: "visually-hidden", readonly: "" }, text);
+    button.after(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    button.focus();
+    return copied;
   }
 }

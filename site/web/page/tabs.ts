@@ -2,6 +2,31 @@
 
 import { element } from "./element";
 
+/** Makes a row of tabs answer to clicks and arrow keys. The function returned marks a tab without calling `choose`. */
+export function tabList(tabs: HTMLElement[], choose: (index: number) => void): (index: number) => void {
+  const mark = (chosen: number) => {
+    for (const [index, tab] of tabs.entries()) {
+      tab.setAttribute("aria-selected", String(index === chosen));
+      tab.tabIndex = index === chosen ? 0 : -1;
+    }
+  };
+  for (const [index, tab] of tabs.entries()) {
+    tab.addEventListener("click", () => {
+      mark(index);
+      choose(index);
+    });
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+      if (step === undefined) return;
+      event.preventDefault();
+      const next = tabs[(step + tabs.length) % tabs.length];
+      next?.click();
+      next?.focus();
+    });
+  }
+  return mark;
+}
+
 export function startTabs(): void {
   for (const [number, group] of document.querySelectorAll(".tabs").entries()) {
     const panels = [...group.querySelectorAll<HTMLElement>(":scope > .tab")];
@@ -17,25 +42,11 @@ export function startTabs(): void {
         panel.dataset.label ?? "",
       );
     });
-    const select = (chosen: number) => {
-      for (const [index, tab] of tabs.entries()) {
-        tab.ariaSelected = String(index === chosen);
-        tab.tabIndex = index === chosen ? 0 : -1;
-        panels[index]?.classList.toggle("inactive", index !== chosen);
-      }
+    const show = (chosen: number) => {
+      for (const [index, panel] of panels.entries()) panel.classList.toggle("inactive", index !== chosen);
     };
-    for (const [index, tab] of tabs.entries()) {
-      tab.addEventListener("click", () => select(index));
-      tab.addEventListener("keydown", (event) => {
-        const step = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-        if (step === undefined) return;
-        event.preventDefault();
-        const next = (step + tabs.length) % tabs.length;
-        select(next);
-        tabs[next]?.focus();
-      });
-    }
-    select(0);
+    tabList(tabs, show)(0);
+    show(0);
     group.prepend(element("div", { role: "tablist", "aria-label": "Versions of this example" }, ...tabs));
   }
 }

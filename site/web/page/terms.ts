@@ -34,6 +34,9 @@ function show(link: HTMLAnchorElement): void {
     inner.tabIndex = -1;
     inner.removeAttribute("data-term");
   }
+  // Nothing outside a question that has the whole screen can be seen.
+  const holder = link.closest(".full-screen") ?? document.body;
+  if (popup.parentNode !== holder) holder.append(popup);
   popup.hidden = false;
   link.setAttribute("aria-describedby", tooltip.id);
   shown = link;
@@ -47,8 +50,9 @@ function place(): void {
   const { width, height } = tooltip.getBoundingClientRect();
   const left = Math.max(MARGIN, Math.min(word.left - 16, document.documentElement.clientWidth - width - MARGIN));
   const above = word.bottom + height + 2 * MARGIN > innerHeight && word.top > innerHeight - word.bottom;
-  tooltip.style.left = `${left + scrollX}px`;
-  tooltip.style.top = `${scrollY + (above ? word.top - height - MARGIN : word.bottom + MARGIN)}px`;
+  const [x, y] = shown.closest(".full-screen") ? [0, 0] : [scrollX, scrollY];
+  tooltip.style.left = `${left + x}px`;
+  tooltip.style.top = `${y + (above ? word.top - height - MARGIN : word.bottom + MARGIN)}px`;
 }
 
 function hide(): void {
