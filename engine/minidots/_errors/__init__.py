@@ -12,6 +12,8 @@ from typing import Any
 
 from minidots._errors.wording import WORDINGS
 
+from .origin import Origin, origin_of
+
 
 class Message(str):
     """A message in Python's wording that remembers what it was made from. An argument may itself be a message."""
@@ -55,6 +57,6 @@ def warn(message: str) -> None:
 def call_site() -> str:
     """The file and line of the nearest caller outside the engine."""
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "minidots":
+    while frame.f_back and origin_of(frame.f_globals) not in (Origin.USER, Origin.FOREIGN):
         frame = frame.f_back
     return f"{frame.f_code.co_filename.rpartition('/')[2]}, line {frame.f_lineno}"

@@ -6,8 +6,8 @@ from functools import partial
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType
 from typing import Any, TypeVar
 
+from minidots._errors.origin import Origin, origin_of
 from minidots._types.arithmetic import COMPOSED, OPERATOR_NAMES
-from minidots._types.source import is_from_library
 from minidots._types.structs import Struct
 
 from . import numbers
@@ -52,17 +52,13 @@ def _convert(function: FunctionType) -> FunctionType:
     return converted
 
 
-def _is_foreign(function: FunctionType) -> bool:
-    return str(function.__globals__.get("__name__")).startswith("minidots._") or is_from_library(function)
-
-
 def _callee(function: Any) -> Any:
     """What to call in place of `function`."""
     kind = type(function)
     if kind is FunctionType:
         pair = function.__dict__.get("_as_32_bit")
         if pair is None or pair[0] is not function:
-            if not _is_foreign(function):
+            if origin_of(function.__globals__) not in (Origin.FOREIGN, Origin.CORE):
                 return as_32_bit(function)
             pair = function.__dict__["_as_32_bit"] = (function, _SUBSTITUTES.get(function, function))
         return pair[1]

@@ -3,19 +3,11 @@
 import ast
 import inspect
 import linecache
-import sys
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
 from minidots._types.arithmetic import F, exact
-
-_LIBRARIES = sys.stdlib_module_names | {"numpy", "labkit"}
-
-
-def is_from_library(function: FunctionType) -> bool:
-    """Whether it is part of Python, NumPy or the labs' toolkit, and so was not written with jobs in mind."""
-    return str(function.__globals__.get("__name__")).partition(".")[0] in _LIBRARIES
 
 
 def source_lines(function: FunctionType) -> list[str]:

@@ -10,9 +10,10 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from minidots._errors import message
+from minidots._errors.origin import Origin, origin_of
 from minidots._types.arithmetic import COMPOSED
 from minidots._types.layout import Field, Layout, layout_of
-from minidots._types.source import carried_definition, find_definition, find_lambda, is_from_library
+from minidots._types.source import carried_definition, find_definition, find_lambda
 from minidots._types.structs import Struct, _first_construction
 from minidots.values._python import MARK
 
@@ -45,15 +46,6 @@ from .values import (
     lift,
 )
 
-# An error or an instruction inside these is put down to the user's line that called them.
-_LIBRARIES = (
-    "minidots._",
-    "minidots.mathematics",
-    "minidots.burst",
-    "minidots.transforms._components",
-    "minidots.values",
-    "minidots.csharp.",
-)
 _BUILT_IN = INTRINSICS | ITERATOR_FUNCTIONS | OPERATOR_FUNCTIONS | PLACE_FUNCTIONS | ARITHMETIC_FUNCTIONS
 # These may be given a value that is None on some paths. Any other built-in function needs the value itself.
 _TAKE_NONE = {*PLACE_FUNCTIONS, *OPERATOR_FUNCTIONS, bool, print, isinstance, type}
@@ -86,7 +78,8 @@ class Frame:
 
     @cached_property
     def is_library(self) -> bool:
-        return not self.is_generated and str(self.function.__globals__.get("__name__")).startswith(_LIBRARIES)
+        """Whether an error or an instruction in it is put down to the user's line that called it."""
+        return not self.is_generated and origin_of(self.function.__globals__) in (Origin.CORE, Origin.JOB_LIBRARY)
 
 
 _definitions: WeakKeyDictionary[FunctionType, ast.FunctionDef] = WeakKeyDictionary()
@@ -232,7 +225,7 @@ class Calls(Flow):
                 return self._construct(function, args, named)
             elif isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("_cls",):
                 return self.build(args[0].value._layout, args[1:], named)
-            elif isinstance(function, FunctionType) and not is_from_library(function):
+            elif isinstance(function, FunctionType) and origin_of(function.__globals__) is not Origin.FOREIGN:
                 return self.inline(function, args, named)
             elif callable(function):
                 raise Refusal(
