@@ -72,7 +72,7 @@ class Launch:
 
         # Its fields are filled in here, since calling an __init__ would add a tenth to the cost of scheduling.
         trace = store.trace if store else None
-        job = ScheduledJob() if trace is None else TracedJob()
+        job: ScheduledJob = ScheduledJob() if trace is None else TracedJob()
         job.after, job.done, job.listed_in = (after,), False, claims.job_lists
         job.launch, job.claims = self, claims
         job.values, job.length, job.parallel = values, length, parallel

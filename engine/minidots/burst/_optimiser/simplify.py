@@ -22,7 +22,7 @@ class _Simplifier(Copier):
         self._same = unchanging(ops)
         self._jumps = Counter(op.detail for op in ops if op.name == "jump")
         self._written: dict[Op, set[Field]] = {}
-        self._memory: dict[tuple[str, int, Op, str], Op] = {}  # What each address is known to hold.
+        self._memory: dict[tuple[str, int, Op], Op] = {}  # What each address is known to hold.
         self._loops: list[tuple[Op, int]] = []
 
     def value(self, old: Op) -> Op:
@@ -48,10 +48,10 @@ class _Simplifier(Copier):
     def effect(self, op: Op, args: list[Op]) -> None:
         access = op.detail
         if op.name == "load":
-            key = (access.region, access.offset, args[0], access.kind)
+            key = (access.region, access.offset, args[0])
             self.values[op] = self._memory[key] = self._memory.get(key) or self._load(op, args[0])
         elif op.name == "store":
-            key = (access.region, access.offset, args[0], access.kind)
+            key = (access.region, access.offset, args[0])
             if self._memory.get(key) is not args[1]:
                 self._forget(self._writes(op))
                 super().effect(op, args)

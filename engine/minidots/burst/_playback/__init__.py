@@ -18,7 +18,6 @@ from minidots._storage.archetype import Partition
 
 from .._frontend.routines import translate_routine
 from .._instance import Loaded
-from .._optimiser import optimise
 from .._wasm.function import Function
 from . import kernel
 from .plans import Plan
@@ -28,9 +27,7 @@ _SHORTEST_USEFUL_RUN = 16  # Setting the kernel up costs about as much as playin
 
 @cache
 def _loaded() -> Loaded:
-    routine = translate_routine(kernel.play)
-    optimise(routine, simd=False)
-    return Loaded(Function(routine), int)
+    return Loaded(Function(translate_routine(kernel.play)), int)
 
 
 def play(playback: Playback) -> None:
