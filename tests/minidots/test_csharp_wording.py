@@ -116,6 +116,12 @@ def play_set_on_missing(world):
     commands.playback(world)
 
 
+def play_set_on_null(world):
+    commands = EntityCommandBuffer()
+    commands.set(Entity.NULL, Health(1))
+    commands.playback(world)
+
+
 def add_in_loop(world):
     for entity in world.query(Entity, with_all=Health):
         world.add(entity, Stunned)
@@ -142,6 +148,7 @@ def add_in_loop(world):
         (use_expired, "ObjectDisposedException", "The buffer of Waypoint was used after a structural change"),
         (play_twice, "InvalidOperationException", "plays back once"),
         (play_set_on_missing, "ArgumentException", "Playback of SetComponent failed"),
+        (play_set_on_null, "InvalidOperationException", "Entity.Null is no entity"),
         (add_in_loop, "InvalidOperationException", "query.ToEntityArray(Allocator.Temp)"),
     ],
 )

@@ -10,6 +10,7 @@ from minidots import (
     EnabledRO,
     EnabledRW,
     EngineError,
+    EngineWarning,
     Entity,
     EntityCommandBuffer,
     LinkedEntityGroup,
@@ -235,9 +236,22 @@ def keep_a_buffer_over_a_playback(world):
     return len(path) == 0
 
 
+def record_destroying_null(world):
+    played_back(world, lambda commands: commands.destroy(Entity.NULL))
+    return True
+
+
+def record_null_among_many(world):
+    zombies = world.create(Zombie, count=200)
+    played_back(world, lambda commands: [commands.remove(each, Zombie) for each in [*zombies, Entity.NULL]])
+    return len(world.query(Zombie)) == 0
+
+
 @pytest.mark.parametrize(
     ("slip", "reason"),
     [
+        (record_destroying_null, "given Entity.NULL to destroy or change"),
+        (record_null_among_many, "given Entity.NULL to destroy or change"),
         (three_change_filters, "at most 2 types under changed="),
         (three_shared_filters, "at most 2 types under shared="),
         (group_without_its_owner, "must start with that entity itself"),
@@ -265,6 +279,12 @@ def test_a_slip_that_is_repeated_is_logged_once():
     for _ in range(3):
         get_a_tag(world)
     assert len(lines) == 1
+
+
+def test_the_warning_points_at_the_callers_line():
+    with pytest.warns(EngineWarning, match="Zombie is a tag") as caught:
+        get_a_tag(World())
+    assert (caught[0].filename, caught[0].lineno) == (__file__, get_a_tag.__code__.co_firstlineno + 1)
 
 
 def test_an_inspector_may_list_the_tags_of_a_strict_world(world):

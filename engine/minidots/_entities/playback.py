@@ -83,6 +83,8 @@ class Playback:
 def _without_dead(world: EntityManager, target: Any) -> Any:
     """Two systems often condemn the same entity, so destroying one that is already gone is no error."""
     if isinstance(target, Entity):
+        if not target:
+            store_of(world).refuse_if_strict(StaleEntityError(message("null_command")))
         return target if world.exists(target) else EntityArray()
     if isinstance(target, EntityArray):
         return target[store_of(world).entities.alive(target)]

@@ -8,6 +8,7 @@ it is found.
 
 import sys
 import warnings
+from types import FrameType
 from typing import Any
 
 from minidots._errors.wording import WORDINGS
@@ -51,12 +52,18 @@ class EngineWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, EngineWarning, stacklevel=2)
+    warnings.warn(message, EngineWarning, stacklevel=_caller()[1])
 
 
 def call_site() -> str:
     """The file and line of the nearest caller outside the engine."""
-    frame = sys._getframe(1)
-    while frame.f_back and origin_of(frame.f_globals) not in (Origin.USER, Origin.FOREIGN):
-        frame = frame.f_back
+    frame, _ = _caller()
     return f"{frame.f_code.co_filename.rpartition('/')[2]}, line {frame.f_lineno}"
+
+
+def _caller() -> tuple[FrameType, int]:
+    """The nearest frame outside the engine, and how many frames it is above this one."""
+    frame, depth = sys._getframe(1), 1
+    while frame.f_back and origin_of(frame.f_globals) not in (Origin.USER, Origin.FOREIGN):
+        frame, depth = frame.f_back, depth + 1
+    return frame, depth

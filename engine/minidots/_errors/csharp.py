@@ -145,6 +145,7 @@ WORDINGS = wording.WORDINGS | {
     ),
     "blob_null": "A {name} was used before any asset was assigned to it. Check IsCreated.",
     "blob_disposed": "A {name} was used after it was disposed. Check IsCreated.",
+    "null_command": "A command buffer was given Entity.Null to destroy or change. Check for it before recording.",
     "playback_failed": "Playback of {command} failed, in the EntityCommandBuffer made at {site}: {reason}",
     # Systems
     "missing_system": "{world} has no {system}. Create it with GetOrCreateSystem.",
@@ -220,6 +221,8 @@ def exception_in_csharp(error: BaseException) -> tuple[str, str] | None:
         return None
     while cause.code in _WRAPPED and isinstance(inner := cause.arguments[_WRAPPED[cause.code]], Message):
         cause = inner
+    if cause.code == "null_entity" and cause is not text:  # Playback checks for it before the EntityManager can.
+        return "InvalidOperationException", text_in_csharp(text)
     return EXCEPTIONS.get(cause.code, "InvalidOperationException"), text_in_csharp(text)
 
 

@@ -203,6 +203,7 @@ _COMMAND_BUFFERS = {
         "Cannot play back a command buffer while a query is being iterated. Do it after the loop."
     ),
     "playback_failed": "Playback of {command} failed, in the command buffer made at {site}: {reason}",
+    "null_command": "A command buffer was given Entity.NULL to destroy or change. Check for it before recording.",
     "placeholder_outside_buffer": (
         "{entity} is a command buffer's placeholder. It means something only to the buffer that made it, "
         "and only before playback."

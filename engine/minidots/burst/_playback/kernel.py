@@ -209,6 +209,8 @@ def _play_one(memory: Any, state: int, row: int) -> int:
         return NEEDS_PYTHON
     index, slot, partition = memory[state + ENTITY], -1, -1
     version = memory[state + ENTITY + 4]
+    if version == 0 and memory[row + RESULT] == 0:  # Python reports a command for Entity.NULL.
+        return NEEDS_PYTHON
     if 0 <= index < memory[state + TABLE_SIZE] and memory[memory[state + VERSIONS] + 4 * index] == version:
         slot = memory[memory[state + SLOTS] + 4 * index]
     if slot >= 0:
