@@ -31,6 +31,12 @@ class Block:
         self.bytes: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.reserve(capacity)
 
+    def point_at(self, elements: NDArray[np.uint8], length: int) -> None:
+        """Makes the block stand for elements that belong to something else."""
+        self.bytes, self.memory = elements, elements.data
+        self.numbers[LENGTH] = self.numbers[CAPACITY] = length
+        self.header.view(np.uint32)[ADDRESS] = address_of(elements) & 0xFFFFFFFF
+
     def reserve(self, capacity: int) -> None:
         # The spare bytes let a SIMD load that starts on the last element stay inside the block.
         moved = zeros(capacity * self.layout.size + 16, np.uint8)

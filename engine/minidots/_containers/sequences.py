@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
 from minidots._errors import SafetyError, message
-from minidots._memory.allocator import Allocator
+from minidots._memory.allocator import Allocation, Allocator
+from minidots._safety.guard import Guard
 from minidots._types.columns import require_storable
-from minidots._types.layout import layout_of
+from minidots._types.layout import Layout, layout_of
 
 T = TypeVar("T")
 
@@ -75,6 +76,16 @@ class NativeArray(_Sequence[T]):
         elif listed is not None:
             for index, value in enumerate(listed):
                 self._block.set(index, value)
+
+    @staticmethod
+    def _over(layout: Layout, elements: NDArray[np.uint8], length: int, writes: bool) -> "NativeArray[Any]":
+        """An array whose elements lie in a chunk. Nothing was allocated, so there is nothing to dispose of."""
+        array: NativeArray[Any] = object.__new__(NativeArray)
+        guard, block = Guard(f"NativeArray[{layout.name}]"), Block(layout, 0)
+        block.point_at(elements, length)
+        vars(array).update(_block=block, _own_index=None, _guard=guard, _writes=writes, _in_job=True, _adds_only=False)
+        array._allocation = Allocation(guard, Allocator.PERSISTENT, "a chunk")
+        return array
 
     def __len__(self) -> int:
         """The length never changes, so it may be read while a job writes."""

@@ -13,6 +13,7 @@ from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import EngineError, SafetyError, message
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.allocator import Allocator
+from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import ComponentLookup, LookupData, data_of_lookup
 from minidots._queries.scope import Uses
 from minidots._safety.guard import Guard
@@ -130,7 +131,9 @@ class Arguments:
                 store, guard = lookup.store, lookup.tables.guard
                 uses[lookup.tables] = parameter.writes or uses.get(lookup.tables, False)
             else:
-                guard = twin._guard
+                guard = values[place]._guard or Guard("")  # A buffer that a job was given has none.
+            if parameter.unguarded:
+                continue
             guards.append((guard, parameter.writes))
             first = first_given_as.setdefault(guard, parameter)
             if first is not parameter and (first.writes or parameter.writes):
@@ -163,7 +166,7 @@ class Arguments:
         if isinstance(value, NativeArray):
             index = "EntityIndexInQuery" if self._signature.kind == "entity" else "ChunkIndexInQuery"
             return "" if self._knows_own_index else message("remedy_own_index", index=index)
-        if isinstance(value, ComponentLookup):
+        if isinstance(value, ComponentLookup | DynamicBuffer):
             return message("remedy_unrestricted")
         return message(
             "remedy_parallel_commands" if isinstance(value, EntityCommandBuffer) else "remedy_parallel_writer"
@@ -174,6 +177,8 @@ def _holds(value: Any, parameter: Parameter) -> bool:
     """Whether a container's elements are of the declared type."""
     if isinstance(value, ComponentLookup):
         return data_of_lookup(value).component is parameter.component
+    if isinstance(value, DynamicBuffer):
+        return value._component is parameter.component
     if isinstance(value, NativeParallelMultiHashMap):
         return value._keys.layout is parameter.key_layout and value._values.layout is parameter.layout
     return parameter.layout is None or value._block.layout.type is parameter.layout.type

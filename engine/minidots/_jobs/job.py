@@ -26,6 +26,10 @@ class Job:
         self.without_burst = self
         self._options, self._executor, self._arguments = options, execute, Arguments(signature)
 
+    def _with_options(self, options: QueryOptions) -> "Job":
+        """The same job, with other options for its query. The two share their compiled code."""
+        return Job(self.function, self.signature, options, self._executor)
+
     def __call__(self, *_: object, **__: object) -> None:
         raise TypeError(f"{self.name} is a job. Start it with {self.name}.run(state), .schedule or .schedule_parallel.")
 

@@ -12,6 +12,7 @@ from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, message, message_of
+from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.chunk import Chunk, require_arrays
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import Role, Term, term_for
@@ -51,6 +52,7 @@ class Parameter:
     writes: bool = False
     unrestricted: bool = False
     default: Any = inspect.Parameter.empty
+    unguarded: bool = False  # The safety system is switched off for this container.
 
 
 @dataclass(frozen=True)
@@ -183,6 +185,8 @@ def parameter_for(value: Any, writes: bool) -> tuple[Any, ...]:
     if isinstance(value, ComponentLookup):
         component = data_of_lookup(value).component
         return component.layout, component, ComponentLookup, None, writes
+    if isinstance(value, DynamicBuffer):
+        return value._component.layout, value._component, DynamicBuffer, None, writes
     block, keys = getattr(value, "_block", None) or getattr(value, "_values", None), getattr(value, "_keys", None)
     return getattr(block, "layout", None), None, type(value), getattr(keys, "layout", None), writes
 
@@ -199,7 +203,12 @@ def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> Non
         raise EngineError(message("managed_in_job", component=component.name))
     if kind == "chunk" and role == "component" and component.kind not in ("shared", "chunk"):
         require_arrays(component)
-    for other in earlier:
+    refuse_aliases(parameter, earlier)
+
+
+def refuse_aliases(parameter: Parameter, earlier: list[Parameter]) -> None:
+    role, component = parameter.role, parameter.component
+    for other in earlier if component else ():
         aliased = other.component is component and (other.writes or parameter.writes)
         if aliased and (role == other.role or "container" in (role, other.role)):
             raise EngineError(message("aliased_component", other=other.name, component=component.name))

@@ -28,6 +28,9 @@ class DynamicBuffer(Generic[T]):
         self._heap, self._component, self._guard, self._writes = heap, component, guard, writes
         self._lease, self._address = lease, address
 
+    def _for_job(self, writes: bool) -> "DynamicBuffer[T]":
+        return DynamicBuffer(self._heap, self._component, None, writes and self._writes, self._lease, self._address)
+
     def _header(self, writes: bool = False) -> tuple[int, int, int]:
         """Makes the checks that every use needs, and returns the heap address, the length and the capacity."""
         name = self._component.name

@@ -18,7 +18,7 @@ from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE
 from minidots._types.components import ComponentType, component_type
 from minidots._types.entity import Entity, entity_at
 
-Role = Literal["component", "value", "enabled", "entity", "entity_index", "chunk_index"]
+Role = Literal["component", "value", "enabled", "entity", "entity_index", "chunk_index", "row_index"]
 
 _PLACES: dict[object, Role] = {Entity: "entity", EntityIndexInQuery: "entity_index", ChunkIndexInQuery: "chunk_index"}
 
@@ -75,6 +75,8 @@ def rows(selection: Selection, terms: Sequence[Term], places: Iterable[int], in_
         for term in terms:
             if term.role == "chunk_index":
                 columns.append(repeat(place, len(matching)))
+            elif term.role == "row_index":
+                columns.append(matching)
             elif term.role == "entity_index":
                 first = int(selection.first_indices[place])
                 columns.append(range(first, first + len(matching)))

@@ -21,6 +21,7 @@ from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory.linear import address_of, copied, zeros
+from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.chunk import summaries_of
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import Term, value_at
@@ -50,6 +51,11 @@ def _stream_address(commands: EntityCommandBuffer | ParallelWriter) -> Iterable[
     return (commands._stream.address,)
 
 
+def _buffer_address(buffer: DynamicBuffer[Any]) -> Iterable[int]:
+    buffer._header()  # It raises if a structural change has moved the buffer.
+    return (buffer._lease.address + buffer._address,)
+
+
 _HASH_MAP = [f"{block}.header_address" for block in ("_keys", "_values", "_next", "_buckets")]
 
 # For each kind of container: how many 32-bit words stand for it, and how to get them.
@@ -59,6 +65,7 @@ _CONTAINERS: dict[type | None, tuple[int, Callable[[Any], Iterable[int]]]] = {
     NativeParallelMultiHashMap: (5, attrgetter(*_HASH_MAP, "_adds_only")),
     EntityCommandBuffer: (1, _stream_address),
     ParallelWriter: (1, _stream_address),
+    DynamicBuffer: (1, _buffer_address),
     ComponentLookup: (9, _lookup_numbers),
 }
 _NOTHING = (0, lambda _: ())

@@ -40,7 +40,8 @@ from ._arguments import chunk_table, flatten, words_of
 Shape = Any
 
 _NUMBERS = frozenset({bool, int, float, uint, long, ulong, double})
-REACHABLE = (Container, ComponentLookup, EntityCommandBuffer, ParallelWriter, EntityQuery, Reference, DynamicBuffer)
+CONTAINERS = (Container, ComponentLookup, EntityCommandBuffer, ParallelWriter, DynamicBuffer)
+REACHABLE = (*CONTAINERS, EntityQuery, Reference)
 
 
 class RunPlain(Exception):
@@ -104,10 +105,8 @@ class Capture:
             self.numbers.append(value._lease.address + value._address)
             return "reference", value._points_to, value._writes
         if isinstance(value, DynamicBuffer):
-            value._header()
-            self.numbers.append(value._lease.address + value._address)
-            return "buffer", value._component, self._may_write(value._guard, value._writes)
-        if isinstance(value, ComponentLookup):
+            writes = self._may_write(value._guard, value._writes)
+        elif isinstance(value, ComponentLookup):
             lookup = data_of_lookup(value)
             writes = self._may_write(lookup.tables.guard, lookup.writes)
             if writes and lookup.component.enableable:

@@ -10,7 +10,10 @@ MARK = "_in_python"
 
 
 def calls_python(returns: Any = None) -> Callable[[F], F]:
-    """Compiled code calls this function as plain Python. `returns` is the number or struct type of its result."""
+    """Compiled code calls this function as plain Python.
+
+    `returns` is the number or struct type of its result, or the position of the later argument that is that type.
+    """
 
     def mark(function: F) -> F:
         setattr(function, MARK, ("calls_python", returns))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
+from minidots._queries.by_chunk import array_in_chunk, entities_in_chunk
 from minidots._types import arithmetic as _arithmetic
 from minidots._types.scalars import byte, sbyte, short, ushort
 
@@ -211,6 +212,8 @@ INTRINSICS: dict[object, Callable[..., Value]] = {
     any: partial(_all_or_any, "or", FALSE),
     isinstance: _isinstance,
     hasattr: _hasattr,
+    array_in_chunk: lambda flow, lookup, *chunk: lookup.array_in_chunk(flow, *chunk),
+    entities_in_chunk: lambda flow, lookup, *chunk: lookup.entities_in_chunk(flow, *chunk),
     NativeArray: temporary_array,
     NativeList: temporary_list,
     NativeParallelMultiHashMap: temporary_map,

@@ -253,7 +253,7 @@ class Calls(Flow):
             return self.read_beforehand(function, args)
         if mark == "makes_object":
             return postpone(self, function, args, named)
-        result = detail and layout_of(detail)
+        result = detail and layout_of(args[detail].value if type(detail) is int else detail)
         return call_python(self, lambda _, /, *values, **options: function(*values, **options), args, named, result)
 
     def _construct(self, cls: Any, args: Sequence[Value], named: dict[str, Value]) -> Value:

@@ -12,7 +12,6 @@ from minidots._types.layout import layout_of
 from .. import _arguments as block
 from .._capture import REACHABLE, Capture, QueryShape, RunPlain, Shape
 from .._ir.nodes import Op
-from .buffers import Buffer
 from .entry import Entry
 from .host import call_python
 from .memory import Reference, load
@@ -92,7 +91,7 @@ class CapturedEntry(Entry):
             case ("container", place, declared):
                 parameter = Parameter(f"argument{place}", "container", *declared)
                 made = container(self, parameter, place, self._words(block.words_for(parameter)))
-                if hasattr(made, "title"):
+                if hasattr(made, "title") and not parameter.component:
                     return replace(made, title=self._capture.objects[place]._guard.name)
                 return made
         raise Refusal("Compiled code cannot reach a managed component or a Python variable.", "Use a struct.")
@@ -111,11 +110,7 @@ class CapturedEntry(Entry):
         if place not in self._known and issubclass(outside.cls, REACHABLE):
             shape = self._step(lambda capture: capture.reach(capture.objects[place]))
             with self.builder.outermost():
-                match shape:
-                    case ("buffer", component, writes):
-                        self._known[place] = Buffer.at(self._words(1)[0], component, writes, place)
-                    case _:
-                        self._known[place] = self._build(shape)
+                self._known[place] = self._build(shape)
         return self._known.get(place, outside)
 
     def read_beforehand(self, function: Any, args: Sequence[Value]) -> Value:

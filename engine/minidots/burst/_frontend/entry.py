@@ -104,7 +104,7 @@ class _JobEntry(Entry):
                 self.variables[_ENTITY_INDEX] = builder.offset(index, 1)
             else:
                 index = self.pure("add", "int", row, cells[block.FIRST_INDEX])
-            supplied = {"entity_index": index, "chunk_index": cells[block.CHUNK_INDEX]}
+            supplied = {"entity_index": index, "chunk_index": cells[block.CHUNK_INDEX], "row_index": row}
             for parameter, array in zip(columns, cells[block.COLUMNS :], strict=True):
                 supplied[parameter.name + "[]"] = column_item(self, parameter, array, row)
             self._call_job(supplied)

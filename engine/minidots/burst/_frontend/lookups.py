@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
 from minidots._queries.lookup import data_of_lookup
+from minidots._types.capacity import HEADER_SIZE
 from minidots._types.components import ComponentType
 from minidots._types.entity import Entity
 from minidots._types.layout import layout_of
@@ -15,7 +16,7 @@ from .builtins import truth
 from .flow import Flow
 from .memory import coerce, load, read_only, store
 from .numbers import within
-from .sequences import ZERO
+from .sequences import ZERO, Array
 from .values import NONE, Handle, Refusal, Value
 
 
@@ -105,6 +106,22 @@ class Lookup(Handle):
         return slot, builder.element(
             array, flow.pure("and", "int", slot, constant("int", ROW_MASK)), self.component.size
         )
+
+    def array_in_chunk(self, flow: Flow, chunk: Op, count: Op) -> Array:
+        builder, tables, component = flow.builder, LookupTables(*self.numbers), self.component
+        owner = builder.load(builder.element(tables.owners, chunk, 4), Access("owners", 0, "int"))
+        offset = builder.load(builder.element(tables.offsets, owner, 4), Access("offsets", 0, "int"))
+        found = flow.pure("le", "bool", ZERO, offset)
+        if self.writes:
+            stamp = builder.element(tables.chunk_versions, chunk, 4), Access(f"{component.name}.versions", 0, "int")
+            flow.when(found, lambda: builder.store(*stamp, tables.version))
+        start = flow.pure("add", "int", builder.element(tables.pool, chunk, STRIDE), offset)
+        title, length = f"NativeArray[{component.name}]", flow.pure("select", "int", found, count, ZERO)
+        return Array(title, component.name, component.layout, self.writes, start, length, None)
+
+    def entities_in_chunk(self, flow: Flow, chunk: Op, count: Op) -> Array:
+        start = flow.builder.offset(flow.builder.element(LookupTables(*self.numbers).pool, chunk, STRIDE), HEADER_SIZE)
+        return Array("NativeArray[Entity]", "Entity", layout_of(Entity), False, start, count, None)
 
     def contains(self, flow: Flow, key: Value) -> Op:
         return self._find(flow, key)[0]

@@ -8,6 +8,7 @@ from typing import Any
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter
+from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.chunk import ChunkSummary
 from minidots._queries.lookup import ComponentLookup
 from minidots._queries.terms import Term
@@ -38,6 +39,8 @@ def container(flow: Flow, parameter: Parameter, place: int, words: Sequence[Op])
         return CommandBuffer(cls, place, words[0])
     if cls is ComponentLookup and parameter.component:
         return Lookup(parameter.component, writes, place, tuple(words))
+    if cls is DynamicBuffer and parameter.component:
+        return Buffer.at(words[0], parameter.component, writes, place)
     if cls is NativeArray:
         return Array(title, name, layout, writes, words[0], words[1], None)
     adds_only = convert(flow, words[-1], "bool")
