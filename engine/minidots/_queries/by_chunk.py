@@ -1,6 +1,6 @@
 """A chunk's arrays, reached through a lookup. This is how a chunk job that is compiled gets at its data.
 
-The lookup plays the part of Unity's type handle: it says which type is meant, and carries the right to read or write it.
+The lookup plays the part of Unity's type handle: it names the type, and carries the right to read or write it.
 """
 
 from typing import Any

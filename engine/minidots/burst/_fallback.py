@@ -1,4 +1,4 @@
-"""A job that is compiled if it can be, and otherwise runs plain. C# needs this, since Burst compiles more than we do."""
+"""A job that is compiled if it can be, and otherwise runs plain. C# needs it, as Burst compiles more than we do."""
 
 from collections.abc import Callable
 

@@ -105,8 +105,13 @@ def power(flow: "Calls", base: Value, exponent: Value) -> Op:
 
 
 def _transcendental(function: Any, flow: "Calls", *args: Value) -> Op:
-    floats = [convert(flow, number(arg, f"The argument of {function.__name__}"), "float") for arg in args]
-    return flow.inline(function, floats)  # type: ignore[no-any-return]
+    """A Python job works these out in 32 bits even for a double, as its plain run does. C# keeps all 64."""
+    numbers, kind = [number(arg, f"The argument of {function.__name__}") for arg in args], "float"
+    if any(each.type == "double" for each in numbers) and any(frame.is_generated for frame in flow.frames):
+        from . import transcendental64
+
+        function, kind = getattr(transcendental64, function.__name__), "double"
+    return flow.inline(function, [convert(flow, each, kind) for each in numbers])  # type: ignore[no-any-return]
 
 
 def _float_instruction(name: str, flow: Flow, value: Value) -> Op:

@@ -108,7 +108,8 @@ class _Flattener:
         for region, condition in zip(op.regions, conditions, strict=True):
             self.region(region, self.pure("and", "bool", mask, condition))
         arrivals = self._arrivals.pop(op)
-        self._values.update(zip(op.results, self.merge(arrivals, op.results), strict=True))
+        if arrivals or op.results:  # Without any, every path through it leaves for somewhere further out.
+            self._values.update(zip(op.results, self.merge(arrivals, op.results), strict=True))
         if escapes == sum(map(len, self._arrivals.values())):
             return mask
         mask = FALSE
