@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
@@ -18,6 +18,7 @@ from .flow import Flow
 from .host import call_python
 from .memory import Reference, field_index, replace_field
 from .numbers import convert, integer, number, promote, whole_power
+from .operations import Operations
 from .temporaries import temporary_array, temporary_list, temporary_map
 from .values import (
     Bundle,
@@ -37,9 +38,6 @@ from .values import (
     own_method,
     python_type,
 )
-
-if TYPE_CHECKING:
-    from .calls import Calls
 
 _MOST_UNROLLED = 256
 
@@ -88,7 +86,7 @@ def replace(flow: Flow, record: Record, changes: dict[str, Value]) -> Record:
     return record
 
 
-def power(flow: "Calls", base: Value, exponent: Value) -> Op:
+def power(flow: Operations, base: Value, exponent: Value) -> Op:
     base, exponent = number(base, "The base"), number(exponent, "The exponent")
     fixed = exponent.detail if exponent.name == "const" else None
     if fixed is not None and exponent.type in INTEGERS and fixed >= 0:
@@ -104,7 +102,7 @@ def power(flow: "Calls", base: Value, exponent: Value) -> Op:
     return promote(flow, result, base, exponent)[0]
 
 
-def _transcendental(function: Any, flow: "Calls", *args: Value) -> Op:
+def _transcendental(function: Any, flow: Operations, *args: Value) -> Op:
     """A Python job works these out in 32 bits even for a double, as its plain run does. C# keeps all 64."""
     numbers, kind = [number(arg, f"The argument of {function.__name__}") for arg in args], "float"
     if any(each.type == "double" for each in numbers) and any(frame.is_generated for frame in flow.frames):
@@ -129,7 +127,7 @@ def _cast(kind: str, flow: Flow, value: Value = FALSE) -> Op:
     return convert(flow, number(value, f"The argument of {kind}()"), kind)
 
 
-def _abs(flow: "Calls", value: Value) -> Value:
+def _abs(flow: Operations, value: Value) -> Value:
     if isinstance(value, Record):
         return flow.call(flow.attribute(value, "__abs__"), [])
     (value,) = promote(flow, number(value, "The argument of abs()"))
@@ -144,7 +142,7 @@ def _extreme(name: str, flow: Flow, *args: Value) -> Op:
     return reduce(lambda a, b: flow.pure(name, a.type, a, b), numbers)
 
 
-def _len(flow: "Calls", value: Value) -> Value:
+def _len(flow: Operations, value: Value) -> Value:
     value = as_blob(value) or value
     if method := own_method(value, "__len__"):
         return flow.inline(method, [value])

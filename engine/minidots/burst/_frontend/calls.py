@@ -20,11 +20,12 @@ from minidots.values._python import MARK
 from .._ir.nodes import Location, Op
 from .buffers import as_blob
 from .builtins import INTRINSICS, replace
-from .flow import RESULT, Flow, Label, Unreachable
+from .flow import RESULT, Label, Unreachable
 from .functions import OPERATOR_FUNCTIONS, call_object
 from .host import call_python, postpone
 from .iterators import ITERATOR_FUNCTIONS
 from .memory import Reference, coerce, field_index, present
+from .operations import Operations
 from .places import PLACE_FUNCTIONS
 from .unchecked import ARITHMETIC_FUNCTIONS
 from .values import (
@@ -138,7 +139,7 @@ def member(cls: type, name: str) -> Any:
     return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None)
 
 
-class Calls(Flow):
+class Calls(Operations):
     def __init__(self, location: Location) -> None:
         super().__init__(location)
         self.frames: list[Frame] = []

@@ -4,49 +4,47 @@ import ast
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots._plain import as_32_bit
 from minidots._types.arithmetic import OPERATOR_NAMES
 
 from .builtins import sequence, truth
 from .numbers import negate
+from .operations import Operations
 from .values import NONE, Value, known, lift
-
-if TYPE_CHECKING:
-    from .statements import Statements
 
 _RELATIONS = {"eq": ast.Eq, "ne": ast.NotEq, "lt": ast.Lt, "le": ast.LtE, "gt": ast.Gt, "ge": ast.GtE}
 _RELATIONS |= {"is_": ast.Is, "is_not": ast.IsNot}
 
 
-def _binary(op: ast.operator, flow: "Statements", left: Value, right: Value) -> Value:
+def _binary(op: ast.operator, flow: Operations, left: Value, right: Value) -> Value:
     return flow.binary(op, left, right)
 
 
-def _relation(op: ast.cmpop, flow: "Statements", left: Value, right: Value) -> Value:
+def _relation(op: ast.cmpop, flow: Operations, left: Value, right: Value) -> Value:
     return flow.relation(op, left, right)
 
 
-def _unary(name: str, flow: "Statements", value: Value) -> Value:
+def _unary(name: str, flow: Operations, value: Value) -> Value:
     return flow.unary(name, value)
 
 
-def _setitem(flow: "Statements", owner: Value, key: Value, value: Value) -> Value:
+def _setitem(flow: Operations, owner: Value, key: Value, value: Value) -> Value:
     flow.set_item(owner, key, value)
     return NONE
 
 
-def _setattr(flow: "Statements", owner: Value, name: Value, value: Value) -> Value:
+def _setattr(flow: Operations, owner: Value, name: Value, value: Value) -> Value:
     flow.set_attribute(owner, known(name, str, "setattr() needs a string"), value)
     return NONE
 
 
-def _map(flow: "Statements", function: Value, *columns: Value) -> Value:
+def _map(flow: Operations, function: Value, *columns: Value) -> Value:
     return tuple([flow.call(function, row) for row in zip(*map(sequence, columns), strict=False)])
 
 
-def call_object(flow: "Statements", function: Any, args: list[Value], named: dict[str, Value]) -> Value:
+def call_object(flow: Operations, function: Any, args: list[Value], named: dict[str, Value]) -> Value:
     """Calls a `partial`, an `attrgetter`, an `itemgetter` or a `methodcaller`."""
     if isinstance(function, partial):
         fixed = {name: lift(value, name) for name, value in function.keywords.items()}

@@ -5,17 +5,15 @@ A place costs nothing at run time. A `Cell` is one of the flow's variables, and 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots import values
 from minidots._types.structs import Struct
 
 from .memory import Reference, coerce, field_index, present, read_only, replace_field
 from .memory import store as store_memory
+from .operations import Operations
 from .values import NONE, Bundle, Handle, Instance, Record, Refusal, Static, Value, describe, known, lift
-
-if TYPE_CHECKING:
-    from .statements import Statements
 
 
 @dataclass(eq=False, repr=False)
@@ -57,7 +55,7 @@ def _narrowed(reference: Reference, path: Sequence[str]) -> Reference:
     return reference
 
 
-def _read(flow: "Statements", place: Value, path: tuple[str, ...]) -> Value:
+def _read(flow: Operations, place: Value, path: tuple[str, ...]) -> Value:
     place = present(flow, place)
     if isinstance(place, _Field):
         return _read(flow, place.owner, place.path + path)
@@ -76,7 +74,7 @@ def _read(flow: "Statements", place: Value, path: tuple[str, ...]) -> Value:
     return value
 
 
-def changed(flow: "Statements", whole: Value, path: Sequence[str], value: Value) -> Value:
+def changed(flow: Operations, whole: Value, path: Sequence[str], value: Value) -> Value:
     """A copy of a struct with the field at the end of `path` replaced."""
     whole, name = present(flow, whole), path[0]
     if len(path) > 1:
@@ -89,7 +87,7 @@ def changed(flow: "Statements", whole: Value, path: Sequence[str], value: Value)
     raise Refusal(f"This is {describe(whole)}, which has no field '{name}'.", "Check the name and the type.")
 
 
-def _write(flow: "Statements", place: Value, value: Value, path: tuple[str, ...]) -> None:
+def _write(flow: Operations, place: Value, value: Value, path: tuple[str, ...]) -> None:
     place = present(flow, place)
     if isinstance(place, _Field):
         _write(flow, place.owner, value, place.path + path)
@@ -110,37 +108,37 @@ def _write(flow: "Statements", place: Value, value: Value, path: tuple[str, ...]
         flow.call(flow.attribute(place, "_store"), [value])
 
 
-def _store(flow: "Statements", place: Value, value: Value, *path: Value) -> Value:
+def _store(flow: Operations, place: Value, value: Value, *path: Value) -> Value:
     _write(flow, place, value, _names(path))
     return NONE
 
 
-def cell(flow: "Statements", value: Value) -> Instance:
+def cell(flow: Operations, value: Value) -> Instance:
     made = flow.new_instance(values.Cell)
     flow.variables[made, "value"] = value
     return made
 
 
-def field_place(flow: "Statements", place: Value, *path: Value) -> Value:
+def field_place(flow: Operations, place: Value, *path: Value) -> Value:
     if isinstance(place, Reference):
         return _narrowed(place, _names(path))
     return _Field(place, _names(path)) if path else place
 
 
-def _element_place(flow: "Statements", container: Value, key: Value) -> Value:
+def _element_place(flow: Operations, container: Value, key: Value) -> Value:
     container = present(flow, container)
     flow.item(container, key)  # For its checks. The loads are dropped unless they are used.
     return Element(container, key)
 
 
-def _make(flow: "Statements", kind: Value, *fields: Value) -> Value:
+def _make(flow: Operations, kind: Value, *fields: Value) -> Value:
     cls = known(kind, type, "make() needs a struct type")
     if issubclass(cls, Struct):
         return flow.build(cls._layout, fields, {})
     return Bundle(cls, fields) if issubclass(cls, values.Record) else tuple(fields)
 
 
-def _zero(flow: "Statements", kind: Value) -> Value:
+def _zero(flow: Operations, kind: Value) -> Value:
     if not isinstance(kind, Static):
         raise Refusal(f"zero() needs a type, but is given {describe(kind)}.", "Check its arguments.")
     return lift(values.zero(kind.value), "zero")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf, nan
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots import values
 from minidots._types.arithmetic import DIVISION_BY_ZERO, DIVISION_OVERFLOW, INTEGER_RANGES, floor
@@ -12,10 +12,8 @@ from .._ir.folding import typed_constant
 from .._ir.nodes import FLOATS, WIDE, Op, constant, zero
 from .flow import Flow
 from .numbers import arithmetic, convert, negate, number, promote
+from .operations import Operations
 from .values import Value, known
-
-if TYPE_CHECKING:
-    from .calls import Calls
 
 
 def _operands(flow: Flow, *operands: Value) -> list[Op]:
@@ -66,7 +64,7 @@ def _float_remainder(a: float, b: float) -> float:
     return _with_sign_of(a, rest)
 
 
-def _remainder(flow: "Calls", left: Value, right: Value) -> Value:
+def _remainder(flow: Operations, left: Value, right: Value) -> Value:
     a, b = _operands(flow, left, right)
     if a.type in FLOATS:
         simple = b.name == "const" and 1 <= b.detail < inf and b.detail % 1 == 0 and int(b.detail).bit_count() == 1

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minidots._types.access import Access
 from minidots._types.arithmetic import NUMBER_TYPES, literal_type
@@ -23,8 +23,8 @@ from minidots.values import Record as PlainRecord
 from .._ir.folding import typed_constant
 from .._ir.nodes import FALSE, TRUE, Op, zero
 
-if TYPE_CHECKING:
-    from .flow import Flow
+# The class `flow.Flow`, which is built on this module. The methods here only pass it on to their subclasses.
+Flow = Any
 
 Value = Any
 
@@ -175,29 +175,29 @@ class Handle:
         fix = f"Inside a job it offers: {', '.join(sorted(offered))}." if offered else "Do that outside the job."
         return Refusal(f"Compiled code cannot {action} {self.name}.", fix)
 
-    def attribute(self, flow: "Flow", name: str) -> Value:
+    def attribute(self, flow: Flow, name: str) -> Value:
         if hasattr(self, "call_" + name):
             return Intrinsic(name, getattr(self, "call_" + name))
         if hasattr(self, "get_" + name):
             return getattr(self, "get_" + name)(flow)
         raise self._cannot(f"use .{name} of")
 
-    def assign_attribute(self, flow: "Flow", name: str, value: Value) -> None:
+    def assign_attribute(self, flow: Flow, name: str, value: Value) -> None:
         raise self._cannot(f"assign to .{name} of")
 
-    def item(self, flow: "Flow", key: Value) -> Value:
+    def item(self, flow: Flow, key: Value) -> Value:
         raise self._cannot("index")
 
-    def assign_item(self, flow: "Flow", key: Value, value: Value) -> None:
+    def assign_item(self, flow: Flow, key: Value, value: Value) -> None:
         raise self._cannot("assign to an element of")
 
-    def length(self, flow: "Flow") -> Op:
+    def length(self, flow: Flow) -> Op:
         raise self._cannot("take the length of")
 
-    def contains(self, flow: "Flow", key: Value) -> Op:
+    def contains(self, flow: Flow, key: Value) -> Op:
         raise self._cannot("use `in` with")
 
-    def iterate(self, flow: "Flow") -> Range | Cursor | Nested:
+    def iterate(self, flow: Flow) -> Range | Cursor | Nested:
         raise self._cannot("loop over")
 
 
