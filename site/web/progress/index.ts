@@ -37,12 +37,13 @@ function pointOnwards(outline: Outline): void {
   }
 }
 
-/** Once there is work to lose. The warning ends each page on which work is done, and stays on the progress page. */
+/** Once there is work to lose. The warning follows a page's last task, and stays on the progress page. */
 async function secureStorage(): Promise<void> {
   const own = document.querySelector<HTMLElement>("[data-persistence]");
-  const holder = own ?? document.querySelector("[data-quiz], [data-exercise], [data-review]")?.closest("article");
-  if (!holder || progress.troubles().includes("blocked")) return;
-  await (await import("./persistence")).askToKeepStorage(holder, !own);
+  const tasks = [...document.querySelectorAll("[data-quiz], [data-exercise], [data-review]")];
+  const place = own ?? tasks.at(-1)?.closest("article.prose > *");
+  if (!place || progress.troubles().includes("blocked")) return;
+  await (await import("./persistence")).askToKeepStorage(place, !own);
 }
 
 let noticed = false;

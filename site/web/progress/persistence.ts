@@ -10,8 +10,8 @@ import { exportProgress } from "./transfer";
 const WARNING =
   "This browser has not agreed to keep your progress for good. It may clear it when space runs short, and Safari may do so after a week away. Export it as a backup.";
 
-/** Asks, and on a refusal adds the warning to `holder`. It sits in the page's flow, since most browsers refuse. */
-export async function askToKeepStorage(holder: HTMLElement, dismissible: boolean): Promise<void> {
+/** Asks, and on a refusal adds the warning after `place`. It sits in the page's flow, since most browsers refuse. */
+export async function askToKeepStorage(place: Element, dismissible: boolean): Promise<void> {
   if (dismissible && progress.get("setting", "storage-warning")) return;
   // `navigator.storage` is missing on plain HTTP, where storage is never persistent.
   if (await navigator.storage?.persist?.().catch(() => false)) return;
@@ -25,5 +25,5 @@ export async function askToKeepStorage(holder: HTMLElement, dismissible: boolean
     };
     warning.append(create("button", { type: "button", className: "quiet", onclick }, "Do not remind me"));
   }
-  holder.append(warning);
+  place.after(warning);
 }
