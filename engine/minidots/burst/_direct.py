@@ -30,7 +30,7 @@ class _Version:
 
     instance: "Instance | None" = None
     pack: Any = None
-    results: list[Any] = field(default_factory=list)
+    hand_back: Any = None
     repeats_queries: bool = False
 
 
@@ -86,7 +86,7 @@ class Compiled:
         finally:
             for tables in capture.flipped:
                 invalidate(tables.watchers)
-        return way.results.pop() if way.results else None
+        return way.hand_back(instance.block, capture.objects) if way.hand_back else None
 
     def _compile(self, args: tuple[Any, ...]) -> tuple[_Version, Capture]:
         capture, version = Capture(self._query_shapes), _Version()
@@ -110,7 +110,7 @@ class Compiled:
             packer = struct.Struct(entry.code + "x" * (-struct.calcsize(entry.code) % 8))
             kernel = Kernel(self.__name__, entry.inputs, entry.builder.ops, packer.size, self._reorders_floats)
             self.programs.append(finish(kernel, entry.sites, simd=has_simd()))
-            version = _Version(Instance(self.programs[-1]), packer.pack_into, entry.results, entry.query_loops > 1)
+            version = _Version(Instance(self.programs[-1]), packer.pack_into, entry.hand_back, entry.query_loops > 1)
         self._versions_left -= 1
         ways, key = self._ways, shapes
         for step, shape in entry.steps:

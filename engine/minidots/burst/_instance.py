@@ -1,8 +1,6 @@
 """A compiled job, loaded and ready to run: its argument block, its calls back into Python, and its errors."""
 
-import struct
 import weakref
-from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
@@ -12,8 +10,8 @@ from minidots._memory.linear import IN_PYODIDE, address_of, zeros
 from minidots._safety.handle import Running
 
 from ._arguments import SLAB_BYTES
-from ._errors import quote_line, raise_at
-from ._frontend.flow import Site
+from ._errors import quote_line, raise_at, raise_through
+from ._frontend.flow import Site, packer_for
 from ._program import Program
 
 if IN_PYODIDE and not TYPE_CHECKING:
@@ -24,12 +22,6 @@ else:
 __all__ = ["Instance", "Loaded", "has_simd"]
 
 _NO_SLAB = bytes(SLAB_BYTES)
-_SLOTS = {"bool": "?7x", "int": "i4x", "uint": "I4x", "long": "q", "ulong": "Q", "float": "f4x", "double": "d"}
-
-
-@cache
-def _packer(types: tuple[str, ...]) -> struct.Struct:
-    return struct.Struct("<" + "".join(_SLOTS[type] for type in types))
 
 
 class Instance:
@@ -60,7 +52,7 @@ class Instance:
             end_job()
 
     def _handle(self, site: Site) -> Any:
-        numbers = _packer(site.types).unpack_from(self.block, self.program.kernel.scratch)
+        numbers = packer_for(site.types).unpack_from(self.block, self.program.kernel.scratch)
         return site.handler(self._arguments, *numbers)
 
     def _host(self, number: int) -> int:
@@ -69,7 +61,7 @@ class Instance:
             result = self._handle(site)
             if site.results:
                 results = result if isinstance(result, tuple) else (result,)
-                _packer(site.results).pack_into(self.block, self.program.kernel.scratch, *results)
+                packer_for(site.results).pack_into(self.block, self.program.kernel.scratch, *results)
         except BaseException as error:  # It cannot pass through WebAssembly, so it waits until the kernel has returned.
             self._error = error
             return 1
@@ -84,4 +76,6 @@ class Instance:
                 error = raised
         name = self.program.kernel.name
         error.add_note(f"In the compiled job {name}, at {quote_line(*site.location)}")
+        if site.calls:
+            raise_through(error.with_traceback(None), site.calls)
         raise_at(error.with_traceback(None), name, *site.location)

@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from minidots import double, values
+from minidots import Allocator, NativeList, double, values
 from minidots.burst import BurstError
 from minidots.burst._direct import Compiled
 
@@ -133,3 +133,22 @@ def test_a_loop_that_never_comes_round_does_not_stop_vectorising(array):
     function(items)
     assert list(items) == [1, -1, 2, 1, 2]
     assert function.programs[0].kernel.remarks[0].vectorised
+
+
+@pytest.mark.parametrize(("step", "total", "vectorised"), [("pass", 10, True), ("items.resize(3)", 3, False)])
+def test_a_loop_that_tests_a_fixed_bound_counts_to_it(kept, step, total, vectorised):
+    function = generated(f"""
+        def f(items):
+            total = 0
+            for i in range(0, 2147483647):
+                if not i < len(items): break
+                total = int32(total + items[i])
+                {step}
+            return total
+    """)
+    items = kept(NativeList(int, Allocator.PERSISTENT))
+    assert function(items) == 0
+    for value in range(5):
+        items.add(value)
+    assert function(items) == total
+    assert function.programs[0].kernel.remarks[0].vectorised == vectorised

@@ -67,6 +67,8 @@ class Frame:
     """One inlined call."""
 
     function: FunctionType
+    line: int = 0
+    callee: Any = None  # What the function is calling at the moment.
     exit: Label | None = None
     loops: list[tuple[Label, Label]] = field(default_factory=list)  # Where `break` and `continue` go.
     # The `finally` blocks that are open, each with the number of loops around it.
@@ -147,6 +149,9 @@ class Calls(Operations):
 
     def statements(self, nodes: Sequence[ast.stmt]) -> None:
         raise NotImplementedError
+
+    def open_calls(self) -> tuple[tuple[Any, int], ...]:
+        return tuple([(each.function, each.line) for each in self.frames if each.line and each.is_generated])
 
     def cells(self) -> dict[Any, Value]:
         return {name: value for name, value in self.variables.items() if type(name) is tuple}
@@ -326,6 +331,8 @@ class Calls(Operations):
         if isinstance(owner, Static) and not isinstance(owner.value, str):
             if isinstance(owner.value, Layout) and name == "fields":
                 return tuple([Static(each) for each in owner.value.fields])
+            if hasattr(type(owner.value), "may_change") and owner.value.may_change(name):
+                raise Refusal(f".{name} may change, but compiled code reads it only once.", "Pass it in.", "static")
             found = getattr(owner.value, name, _MISSING)
             if found is not _MISSING:
                 return lift(found, f"{describe(owner)}.{name}")

@@ -11,9 +11,10 @@ from minidots._types.layout import layout_of
 
 from .. import _arguments as block
 from .._capture import REACHABLE, Capture, QueryShape, RunPlain, Shape
-from .._ir.nodes import Op
+from .._ir.nodes import Access, Op
 from .entry import Entry
-from .host import call_python
+from .flow import packer_for
+from .host import package
 from .memory import Reference, load
 from .places import Element, cell, field_place
 from .supplied import Query, container
@@ -49,7 +50,8 @@ class CapturedEntry(Entry):
         self.code = "<II"  # The argument block so far, in the notation of the `struct` module.
         self.steps: list[tuple[Step, Shape]] = []
         self.failed_step: Step | None = None
-        self.results: list[Any] = []  # The kernel puts what the function returns here.
+        # After a run, this reads the result from the argument block and writes the changed cells back.
+        self.hand_back: Callable[[memoryview, list[Any]], Any] | None = None
         self._cells: dict[int, Instance] = {}
         self._known: dict[object, Value] = {}
 
@@ -130,11 +132,16 @@ class CapturedEntry(Entry):
         changed = {place: each for place, each in self._cells.items() if each.is_changed}
         if result == NONE and not changed:
             return
-        results = self.results
 
-        def hand_back(objects: list[Any], returned: Any, *values: Any) -> None:
-            results.append(returned)
+        def write_back(objects: list[Any], returned: Any, *values: Any) -> Any:
             for place, value in zip(changed, values, strict=True):
                 objects[place]._store(value)
+            return returned
 
-        call_python(self, hand_back, [result, *[self.variables[each, "value"] for each in changed.values()]])
+        finals = [self.variables[each, "value"] for each in changed.values()]
+        handler, numbers = package(self, write_back, [result, *finals], {})
+        packer = packer_for(tuple([each.type for each in numbers]))
+        start = self._allot(f"{packer.size}x")
+        for slot, number in enumerate(numbers):
+            self.builder.store(self.inputs[0], Access("results", start + 8 * slot, number.type), number)
+        self.hand_back = lambda memory, objects: handler(objects, *packer.unpack_from(memory, start))

@@ -54,7 +54,8 @@ class Entry(Translator):
             deep = Refusal("Its expressions or calls nest too deeply.", "Split them up with local variables.", "size")
             refusal = stop if isinstance(stop, Refusal) else deep
             error = BurstError(self.name, *(self.builder.location or self.start), refusal.reason, refusal.fix)
-            error.cause = refusal.cause
+            callee = next((each.callee for each in reversed(self.frames) if not each.is_library), None)
+            error.cause, error.inside = refusal.cause, getattr(callee, "value", None)
             raise error from None
 
 

@@ -66,6 +66,7 @@ class Expressions(Calls):
     def locate(self, node: ast.stmt | ast.expr) -> None:
         frame = self.frames[-1]
         if not frame.is_library:
+            frame.line = node.lineno
             self.builder.location = Location(frame.function.__code__.co_filename, node.lineno)
 
     def expression(self, node: ast.expr, *, discarded: bool = False) -> Value:
@@ -193,7 +194,11 @@ class Expressions(Calls):
                 raise refuse_syntax(keyword)
             named |= {keyword.arg: value} if keyword.arg else value
         self.locate(node)
-        return self.call(callee, args, named)
+        frame = self.frames[-1]
+        frame.callee = callee
+        result = self.call(callee, args, named)
+        frame.callee = None
+        return result
 
     def _Subscript(self, node: ast.Subscript) -> Value:
         owner = self.expression(node.value)

@@ -1,7 +1,9 @@
 """The state of a translation: what each variable holds at the current point, and how paths part and meet."""
 
+import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from minidots._types.arithmetic import RANKED_TYPES
@@ -12,6 +14,7 @@ from .._ir.nodes import TRUE, Location, Op
 from .values import Mismatch, Outside, Refusal, Unusable, Value, combine, describe
 
 RESULT = "<result>"
+_SLOTS = {"bool": "?7x", "int": "i4x", "uint": "I4x", "long": "q", "ulong": "Q", "float": "f4x", "double": "d"}
 _RANKS = {name: rank for rank, name in enumerate(("bool", *RANKED_TYPES))}
 
 
@@ -29,6 +32,13 @@ class Site(NamedTuple):
     types: tuple[str, ...]
     handler: Callable[..., Any]
     results: tuple[str, ...] | None = None  # None for a failure.
+    calls: tuple[tuple[Any, int], ...] = ()  # The generated functions that it lies in, each with its line.
+
+
+@cache
+def packer_for(types: tuple[str, ...]) -> struct.Struct:
+    """Values pass between compiled code and Python in 8 bytes each."""
+    return struct.Struct("<" + "".join(_SLOTS[type] for type in types))
 
 
 class Arrival(NamedTuple):
@@ -96,8 +106,12 @@ class Flow:
 
     def _site(self, values: Sequence[Op], handler: Callable[..., Any], results: tuple[str, ...] | None = None) -> int:
         assert self.builder.location
-        self.sites.append(Site(self.builder.location, tuple([value.type for value in values]), handler, results))
+        types = tuple([value.type for value in values])
+        self.sites.append(Site(self.builder.location, types, handler, results, self.open_calls()))
         return len(self.sites) - 1
+
+    def open_calls(self) -> tuple[tuple[Any, int], ...]:
+        return ()
 
     def check(self, condition: Op, error: Callable[..., Exception], *values: Op) -> None:
         """Unless `condition` holds at run time, the job raises `error(arguments, *values)`."""

@@ -273,6 +273,8 @@ def lift(value: object, name: str) -> Value:
         return Record(FixedBytes(len(value)), tuple(lift(part, name) for part in value))
     if type(value) in (tuple, range):
         return tuple(lift(part, name) for part in value)  # type: ignore[attr-defined]
+    if hasattr(type(value), "as_constant"):
+        return lift(value.as_constant(), name)  # type: ignore[attr-defined]
     if isinstance(value, MethodType):
         return Method(value.__func__, lift(value.__self__, name))
     if isinstance(value, enum.Enum) or getattr(value, "is_constant", None) is True:

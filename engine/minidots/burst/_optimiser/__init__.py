@@ -2,6 +2,7 @@
 
 from .._ir.builder import Builder
 from .._ir.nodes import Kernel
+from .bounds import find_bounds
 from .copier import Copier
 from .liveness import remove_dead_code
 from .simplify import simplify
@@ -14,6 +15,7 @@ __all__ = ["optimise"]
 def optimise(kernel: Kernel, *, simd: bool) -> None:
     remove_dead_code(kernel.body)
     kernel.body = simplify(kernel.body)
+    find_bounds(kernel.body)
     remove_dead_code(kernel.body)
     if vectorise(kernel, simd=simd):
         remove_dead_code(kernel.body)
