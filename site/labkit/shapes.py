@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from labkit.colours import css, text_css
 from labkit.errors import suggest
-from labkit.text import LINE_HEIGHT, shorten, wrap_text
+from labkit.text import LINE_HEIGHT, WIDEST_FACE, shorten, wrap_text
 
 Point = tuple[float, float]
 
@@ -241,6 +241,8 @@ class Shapes:
         x, y = self.to_screen(x, y)
         if fit is not None:
             text = shorten(text, fit, size, bold=bold, mono=mono)
+        if wrap is not None and not mono:
+            wrap /= WIDEST_FACE
         lines = text.split("\n") if wrap is None else wrap_text(text, wrap, size, bold=bold, mono=mono)
         font, pitch = _font(colour, size, anchor, bold, mono, halo), size * LINE_HEIGHT
         left, baseline = (x, y + size * 0.35) if key is None else (0, size * 0.35)

@@ -12,7 +12,7 @@ _WIDTHS = {
     **dict.fromkeys("mwMW%…—→", 0.9),
 }
 # The widest common face, DejaVu Sans, runs this much over those widths, which adds up to whole words in a long line.
-_WIDEST_FACE = 1.08
+WIDEST_FACE = 1.08
 
 
 @lru_cache(maxsize=2048)
@@ -36,7 +36,6 @@ def shorten(text: str, width: float, size: float = 13, *, bold: bool = False, mo
 @lru_cache(maxsize=256)
 def wrap_text(text: str, width: float, size: float = 13, *, bold: bool = False, mono: bool = False) -> tuple[str, ...]:
     """The text's lines, broken at spaces and newlines, and inside any word too long for a line."""
-    width /= 1 if mono else _WIDEST_FACE
     space = text_width(" ", size, bold=bold, mono=mono)
     lines: list[str] = []
     for paragraph in text.split("\n"):

@@ -1,10 +1,14 @@
+from playwright.sync_api import expect
 from support.labs import LabPage
 
 
 def test_the_flock_flies_and_each_switch_changes_the_work(page, site_url):
     lab = LabPage.open(page, site_url, "boids", boids=600)
     lab.until("frame", lambda frame: frame > 5)
-    assert lab.root.locator("canvas[data-renderer=webgl2]").count() == 2
+    for view, caption in (("boid", "One boid and its 27 cells"), ("sky", "600 boids")):
+        lab.set(view=view)
+        expect(lab.root.locator(".lab-stage")).to_contain_text(caption)
+        expect(lab.root.locator("canvas[data-renderer=webgl2]")).to_have_count(1)
     assert lab.read("outside") == 0
     assert 600 * 5 < lab.read("pair_checks") < 600 * 599 / 3
 

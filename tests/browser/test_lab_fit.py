@@ -109,6 +109,11 @@ def test_on_a_phone_the_picture_stays_in_view_while_the_controls_are_used(phone,
         assert lab.evaluate(FLAWS, SMALLEST_TYPE) == []
 
 
+def test_a_table_with_room_to_spare_breaks_no_heading(laptop, site_url):
+    laptop.goto(f"{site_url}/labs/transforms/")
+    assert laptop.locator(".lab th:visible").all_inner_texts() == ["Entity", "LocalTransform", "LocalToWorld", "Child"]
+
+
 def test_the_pad_lies_against_the_game_on_a_phone(phone, site_url):
     phone.goto(f"{site_url}/labs/arena/")
     game, pad = (phone.locator(part).bounding_box() for part in ("[data-area=you]:visible", ".lab-pad"))

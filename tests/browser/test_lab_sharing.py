@@ -1,4 +1,4 @@
-"""A lab's settings in the address, in links and in embeds; its keys; and full screen."""
+"""A lab's settings in the address, in links and in embeds; its keys and readouts; and full screen."""
 
 import html
 import re
@@ -81,6 +81,17 @@ def test_the_keys_go_back_to_the_game_after_a_control_is_clicked(live, site_url)
     lab.control("latency").press("ArrowRight")  # Reached by keyboard, a slider keeps its keys.
     expect(lab.control("latency")).not_to_have_value(latency)
     expect(lab.control("latency")).to_be_focused()
+
+
+def test_a_long_number_stays_whole_in_its_readout_on_a_phone(live, site_url):
+    live.set_viewport_size({"width": 390, "height": 844})
+    lab = LabPage.open(live, site_url, "archetype", entities=20_000)
+    lab.set(has_Inventory=True)
+    moved = lab.root.locator("output[name=bytes_moved]")
+    expect(moved).to_have_text(re.compile(r"\d,\d{3},\d{3}"))
+    assert moved.bounding_box()["height"] < 30
+    assert moved.evaluate("output => output.parentNode.scrollWidth - output.parentNode.clientWidth") == 0
+    live.set_viewport_size({"width": 1280, "height": 900})
 
 
 def test_a_long_drag_stays_within_safaris_limit_and_ends_in_the_address(still, site_url):
