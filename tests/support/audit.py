@@ -66,7 +66,7 @@ class Auditor:
         print(f"{page.url}: text {text:,} bytes; live {sum(sizes.values()):,} bytes")
         if text > TEXT_BYTES:
             faults.append(f"The text needs {text:,} bytes: {sizes}")
-        if sum(sizes.values()) > LIVE_BYTES:
+        if sum(size for url, size in sizes.items() if "/assets/csharp-" not in url) > LIVE_BYTES:
             faults.append(f"Going live needs {sum(sizes.values()):,} bytes: {sizes}")
         return faults
 

@@ -70,9 +70,13 @@ class _Handler(SimpleHTTPRequestHandler):
         self.wfile.write(body)
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # With the default of 5, a browser's sixth connection waits a second.
+
+
 @contextmanager
 def hosted(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+    with _Server(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         network = server.network = Network()
         network.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()

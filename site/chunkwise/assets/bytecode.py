@@ -18,7 +18,7 @@ def run_in_pyodide(
     library: Path, script: str, folder: Path, *arguments: str, failure: str, columns: bool = True
 ) -> str:
     """Runs one of `scripts/` in `folder`, with the zip file `library` as its standard library. Returns its output."""
-    command = [node(), SCRIPTS / "run_python.mjs", SCRIPTS / script, folder, library, *arguments]
+    command: list[str | Path] = [node(), SCRIPTS / "run_python.mjs", SCRIPTS / script, folder, library, *arguments]
     return run(command, failure, environment={_NO_COLUMNS: "" if columns else "1"})
 
 

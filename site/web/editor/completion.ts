@@ -2,6 +2,7 @@
 
 import type { Completion, CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
+import { downloadJson } from "../runtime/network";
 
 interface EngineNames {
   /** Each module's public names. */
@@ -16,8 +17,8 @@ const lists = new Map<string, Promise<EngineNames>>();
 function load(address: string): Promise<EngineNames> {
   const list =
     lists.get(address) ??
-    fetch(address)
-      .then((response) => response.json() as Promise<EngineNames>)
+    downloadJson("the names to complete", address)
+      .then((text): EngineNames => JSON.parse(text))
       .catch(() => {
         lists.delete(address);
         return { modules: {}, members: {} };

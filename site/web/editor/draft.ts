@@ -1,5 +1,6 @@
 /** The code in one editor: shown at once as plain text, later in CodeMirror, saved on every edit, with its history. */
 
+import { loadPart } from "../page/parts";
 import { listHistory } from "../progress/history-list";
 import { progress } from "../progress/store";
 import { resetWork, saveDraft } from "../progress/work";
@@ -91,7 +92,7 @@ export class Draft {
   }
 
   async #load(): Promise<void> {
-    const { CodeEditor } = await import("./code-editor");
+    const { CodeEditor } = await loadPart(import("./code-editor"));
     // Each editor is built in a task of its own, so that a slow phone stays responsive.
     await new Promise((resolve) => setTimeout(resolve));
     this.#editor ??= new CodeEditor(this.#standIn, {

@@ -13,10 +13,13 @@ async function retry(): Promise<void> {
   location.reload();
 }
 
+/** What an `import()` gives. If it fails or stalls, the reader is told, and this never settles. */
+export function loadPart<Part>(loading: Promise<Part>): Promise<Part> {
+  unlessStalled("a script", loading).catch(() => showTrouble(NOT_LOADED, retry));
+  return new Promise((resolve) => loading.then(resolve, () => {}));
+}
+
 /** Downloads a part and starts it, if the page has its markup. */
 export function startWhere<Part>(selector: string, load: () => Promise<Part>, start: (part: Part) => unknown): void {
-  if (!document.querySelector(selector)) return;
-  const loading = load();
-  unlessStalled(selector, loading).catch(() => showTrouble(NOT_LOADED, retry));
-  loading.then(start, () => {});
+  if (document.querySelector(selector)) void loadPart(load()).then(start);
 }

@@ -1,6 +1,7 @@
 /** The course as `render/practice.py` describes it, and how far the learner has come through it. */
 
 import { pageUrl } from "../page/config";
+import { downloadJson } from "../runtime/network";
 import { standingAnswer } from "./keys";
 import type { Key } from "./records";
 import { progress } from "./store";
@@ -25,9 +26,7 @@ export interface OutlinePage {
 export type Outline = OutlinePage[];
 
 export async function fetchJson<T>(path: string): Promise<T> {
-  const response = await fetch(pageUrl(path), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
-  return response.json();
+  return JSON.parse(await downloadJson(path, pageUrl(path), "no-cache"));
 }
 
 let outline: Promise<Outline> | undefined;

@@ -3,6 +3,7 @@
 import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
 import { pageUrl } from "../page/config";
 import { element } from "../page/element";
+import { downloadJson } from "../runtime/network";
 
 interface Entry {
   address: string;
@@ -112,7 +113,7 @@ export async function showResults(
   status: HTMLElement,
 ): Promise<void> {
   status.textContent = "Loading…";
-  const entries: Entry[] = await (await fetch(pageUrl("search.json"), { cache: "no-cache" })).json();
+  const entries: Entry[] = JSON.parse(await downloadJson("the index", pageUrl("search.json"), "no-cache"));
   const index = await buildIndex(entries);
   const list = dialog.appendChild(element("ul"));
 
