@@ -1,8 +1,9 @@
 """A small entity component system that behaves as Unity Entities 1.4 does. `docs/engine.md` is the tour."""
 
 from minidots._containers.blob import Blob
+from minidots._containers.hash_map import NativeHashMap, NativeHashSet
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
-from minidots._containers.sequences import NativeArray, NativeList
+from minidots._containers.sequences import NativeArray, NativeList, NativeQueue, NativeReference
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, EngineWarning, SafetyError, StaleEntityError
 from minidots._jobs.declare import chunk_job, job, parallel_for, single_job
@@ -40,6 +41,7 @@ from minidots._types.access import RO, RW, ChunkIndexInQuery, EnabledRO, Enabled
 from minidots._types.capacity import CHUNK_SIZE, chunk_capacity
 from minidots._types.components import Disabled, LinkedEntityGroup, Prefab, Simulate, component
 from minidots._types.entity import Entity, EntityArray
+from minidots._types.fixed_string import fixed_string
 from minidots._types.layout import size_of
 from minidots._types.scalars import byte, double, long, sbyte, short, uint, ulong, ushort
 from minidots._types.structs import struct
@@ -86,8 +88,12 @@ __all__ = [
     "LateSimulationSystemGroup",
     "LinkedEntityGroup",
     "NativeArray",
+    "NativeHashMap",
+    "NativeHashSet",
     "NativeList",
     "NativeParallelMultiHashMap",
+    "NativeQueue",
+    "NativeReference",
     "ParallelWriter",
     "Prefab",
     "PresentationSystemGroup",
@@ -110,6 +116,7 @@ __all__ = [
     "chunk_job",
     "component",
     "double",
+    "fixed_string",
     "job",
     "leaks",
     "long",

@@ -110,8 +110,21 @@ class World(EntityManager):
     def _forget(self, kind: type[System]) -> None:
         runner = runner_of(self._systems.pop(kind))
         self._roots = [root for root in self._roots if root is not runner]
+        self._leave_group(kind, runner)
+
+    def _leave_group(self, kind: type[System], runner: SystemRunner) -> None:
         if holder := self._groups.pop(kind, None):
             holder.members.remove(runner)
+            holder.order = None
+
+    def move_system(self, kind: type[System], group: type[SystemGroup] | None) -> None:
+        """Puts a system into another group or, with None, into none, so that frames pass it by."""
+        runner = runner_of(self.get_system(kind))
+        holder = group and self._group_for(kind, group)
+        self._leave_group(kind, runner)
+        if holder:
+            self._groups[kind] = holder
+            holder.members.append(runner)
             holder.order = None
 
     @property

@@ -49,7 +49,8 @@ def test_each_allocator_has_its_lifetime():
     World(log=len).update()  # Claims whatever earlier tests left behind.
     messages = []
     world = World(log=messages.append)
-    temp, temp_job, persistent = (NativeArray(int, 1, allocator) for allocator in Allocator)
+    allocators = (Allocator.TEMP, Allocator.TEMP_JOB, Allocator.PERSISTENT)
+    temp, temp_job, persistent = (NativeArray(int, 1, allocator) for allocator in allocators)
     for _ in range(4):
         world.update()
     with pytest.raises(SafetyError, match="its frame had ended"):

@@ -4,12 +4,14 @@ Entries lie in order of arrival in three blocks: `_keys`, whose length is the nu
 `_buckets`, whose capacity is a power of two, holds the newest entry of each chain, and -1 ends a chain.
 """
 
+import zlib
 from collections.abc import Iterator
 from typing import Any, Generic, Self, TypeVar
 
 from minidots._containers.container import CAPACITY, LENGTH, Block, Container
 from minidots._errors import message
 from minidots._memory.allocator import Allocator
+from minidots._types.arithmetic import truncate
 from minidots._types.layout import Layout, layout_of
 
 K = TypeVar("K")
@@ -29,15 +31,25 @@ def _mix(key: Any, state: int = 0) -> int:
         for part in key:
             state = _mix(part, state)
         return state
+    if isinstance(key, bytes):
+        key = zlib.crc32(key)
+    elif isinstance(key, float):
+        key = truncate(key, "uint")
     return (state ^ int(key)) * HASH_FACTOR & 0xFFFFFFFF
 
 
 class NativeParallelMultiHashMap(Container, Generic[K, V]):
-    """Keys are integers of up to 32 bits, or structs of them such as `int3` and `Entity`."""
+    """Keys are integers of up to 32 bits, or structs of them such as `int3` and `Entity`.
 
-    def __init__(self, key: type[K], value: type[V], capacity: int, allocator: Allocator) -> None:
+    `any_key` allows other types. Floats make poor keys, since only those that are equal to the last bit match.
+    """
+
+    def __init__(
+        self, key: type[K], value: type[V], capacity: int, allocator: Allocator, *, any_key: bool = False
+    ) -> None:
         self._keys, self._values = Block(layout_of(key), capacity), Block(layout_of(value), capacity)
-        require_key(self._keys.layout)
+        if not any_key:
+            require_key(self._keys.layout)
         self._next, self._buckets = Block(layout_of(int), capacity), Block(layout_of(int), 0)
         self._rehash()
         super().__init__(f"{type(self).__name__}[{self._keys.layout.name}, {self._values.layout.name}]", allocator)
@@ -59,9 +71,14 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
 
     def _grow(self) -> None:
         self._require_room(self._keys)
-        length = self._values.numbers[LENGTH] = self._keys.numbers[LENGTH]
+        self.reserve(max(2 * self._keys.numbers[LENGTH], SMALLEST_GROWN))
+
+    def reserve(self, capacity: int) -> None:
+        """Makes room for this many entries. The capacity never shrinks."""
+        self._check(True)
+        self._values.numbers[LENGTH] = self._keys.numbers[LENGTH]
         for block in (self._keys, self._values, self._next):
-            block.reserve(max(2 * length, SMALLEST_GROWN))
+            block.reserve(max(capacity, block.numbers[CAPACITY]))
         self._values.numbers[LENGTH] = 0
         self._rehash()
 
@@ -107,6 +124,8 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
         self._link(entry, key)
         self._keys.numbers[LENGTH] = entry + 1
 
+    add_entry = add  # For a subclass that gives `add` another meaning.
+
     def values_for_key(self, key: K) -> Iterator[V]:
         """Newest first."""
         self._check(False)
@@ -114,7 +133,7 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
 
     def first_entry(self, key: K) -> int:
         """The number of the key's newest entry, or -1. Entries are numbered from 0, and anew after `remove`."""
-        self._check(False)
+        self._check(False, adding=True)
         return next(self._entries(key), -1)
 
     def next_entry(self, entry: int) -> int:
@@ -151,7 +170,7 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
             kept = [item for entry, item in enumerate(self.items()) if entry not in gone]
             self.clear()
             for item in kept:
-                self.add(*item)
+                self.add_entry(*item)
         return len(gone)
 
     def clear(self) -> None:

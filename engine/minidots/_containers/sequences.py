@@ -146,6 +146,18 @@ class NativeList(_Sequence[T]):
         block.memory[index * size : (length - 1) * size] = block.memory[(index + 1) * size : length * size]
         block.numbers[LENGTH] -= 1
 
+    def reserve(self, capacity: int) -> None:
+        """Makes room for this many elements. The capacity never shrinks."""
+        self._check(True)
+        if capacity > self._block.numbers[CAPACITY]:
+            self._grow(capacity)
+
+    def as_array(self) -> NativeArray[T]:
+        """The same elements, as a job's `NativeArray` parameter takes them. Its length follows the list's."""
+        array: NativeArray[T] = object.__new__(NativeArray)
+        vars(array).update(vars(self))
+        return array
+
     def remove_at_swap_back(self, index: int) -> None:
         """Moves only the last element, into the gap."""
         self._check(True)
@@ -160,3 +172,42 @@ class NativeList(_Sequence[T]):
     def as_parallel_writer(self) -> Self:
         """What a parallel job needs in order to add. It cannot read, and it cannot grow the list."""
         return self._twin(_adds_only=True)
+
+
+class NativeQueue(NativeList[T]):
+    """First in, first out. It is a list, so taking an element out moves the others."""
+
+    _inlined = ("enqueue", "peek", "dequeue")
+
+    def enqueue(self, value: T) -> None:
+        self.add(value)
+
+    def peek(self) -> T:
+        if len(self) == 0:
+            raise IndexError(message("empty_queue"))
+        return self[0]
+
+    def dequeue(self) -> T:
+        first = self.peek()
+        self.remove_at(0)
+        return first
+
+    def _require_room(self, block: Block) -> None:
+        """As in Unity, a queue grows even through its parallel writer. A job that adds runs on one thread."""
+
+
+class NativeReference(NativeArray[T]):
+    """One value, which is how a job hands back a result."""
+
+    _inlined = ("value",)
+
+    def __init__(self, element: type[T], allocator: Allocator) -> None:
+        super().__init__(element, 1, allocator)
+
+    @property
+    def value(self) -> T:
+        return self[0]
+
+    @value.setter
+    def value(self, value: T) -> None:
+        self[0] = value

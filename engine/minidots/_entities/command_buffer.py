@@ -10,6 +10,7 @@ from minidots._entities.command_stream import LAST, Command, CommandStream
 from minidots._entities.entity_manager import EntityManager, parse_components, require_values
 from minidots._entities.playback import Playback
 from minidots._errors import EngineError, SafetyError, call_site, message
+from minidots._queries.buffer import DynamicBuffer, loose_buffer
 from minidots._queries.context import store_of
 from minidots._queries.lookup import require_enableable
 from minidots._queries.query import EntityQuery
@@ -45,12 +46,19 @@ class _Recorder:
                 "Give the job a ChunkIndexInQuery parameter, and pass that."
             )
         if action != "create" and not isinstance(target, Entity):
-            if action in ("instantiate", "append_to_buffer"):
+            if action in ("instantiate", "append_to_buffer", "set_buffer"):
                 raise TypeError(f"{action} takes one entity, but got {target!r}.")
             target = target if isinstance(target, EntityQuery) else as_batch(target)
         if not -(2**63) <= sort_key < 2**63:
             raise OverflowError(f"A sort key has at most 64 bits, but got {sort_key}.")
         return self._stream.add(sort_key, action, target, checked(action, arguments))
+
+    def _set_buffer(self, sort_key: int, entity: Entity, element: type) -> DynamicBuffer[Any]:
+        if component_type(element).kind != "buffer":
+            raise EngineError(f"set_buffer needs the type of a buffer's element, but got {element.__name__}.")
+        contents = loose_buffer(component_type(element))
+        self._record(sort_key, "set_buffer", entity, (element, contents))
+        return contents
 
 
 def checked(action: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -98,6 +106,10 @@ class EntityCommandBuffer(_Recorder):
     def append_to_buffer(self, entity: Entity, element: object) -> None:
         self._record(LAST, "append_to_buffer", entity, (element,))
 
+    def set_buffer(self, entity: Entity, element: type) -> DynamicBuffer[Any]:
+        """Returns an empty buffer. Whatever it holds at playback replaces the elements of the entity's."""
+        return self._set_buffer(LAST, entity, element)
+
     def set_component_enabled(self, target: Target, kind: type, enabled: bool) -> None:
         self._record(LAST, "set_component_enabled", target, (kind, enabled))
 
@@ -123,6 +135,7 @@ class EntityCommandBuffer(_Recorder):
         """Plays back one command at each step, and gives it with real entities in place of placeholders."""
         if playback := self._begin(world):
             yield from playback.steps(0, len(self._stream))
+            playback.finish()
 
     def _begin(self, world: EntityManager) -> Playback | None:
         """Makes the checks and the sync point. An empty buffer has no playback."""
@@ -166,6 +179,9 @@ class ParallelWriter(_Recorder):
 
     def append_to_buffer(self, sort_key: int, entity: Entity, element: object) -> None:
         self._record(sort_key, "append_to_buffer", entity, (element,))
+
+    def set_buffer(self, sort_key: int, entity: Entity, element: type) -> DynamicBuffer[Any]:
+        return self._set_buffer(sort_key, entity, element)
 
     def set_component_enabled(self, sort_key: int, entity: Entity, kind: type, enabled: bool) -> None:
         self._record(sort_key, "set_component_enabled", entity, (kind, enabled))

@@ -28,6 +28,7 @@ class Playback:
     compiled: ClassVar["Callable[[Playback], bool]"] = lambda _: False
 
     def __init__(self, stream: CommandStream, world: EntityManager, site: str) -> None:
+        self._filled: list[tuple[Entity, type]] = []  # The buffers that `set_buffer` gave elements to.
         self.stream, self.world, self._site = stream, world, site
         self.order = stream.order()
         self.made = zeros((stream.header[PLACEHOLDERS], 2), np.int32)
@@ -37,6 +38,14 @@ class Playback:
         if len(self.order) < _FEWEST_COMPILED or store_of(self.world).trace or not Playback.compiled(self):
             for _ in self.steps(0, len(self.order)):
                 pass
+        self.finish()
+
+    def finish(self) -> None:
+        """A buffer's elements may name entities that later commands made, so they are remapped last."""
+        for entity, kind in self._filled:
+            buffer: Any = self.world.buffer(entity, kind) if self.world.has(entity, kind) else ()
+            for index, element in enumerate(buffer):
+                buffer[index] = self._remapped(element)
 
     def steps(self, start: int, stop: int) -> Iterator[Command]:
         """Plays a stretch of the order, and gives each command with real entities in place of placeholders."""
@@ -60,6 +69,11 @@ class Playback:
             self.made[place] = result.index, result.version
         elif action == "append_to_buffer":
             world.buffer(target, type(arguments[0])).add(arguments[0])
+        elif action == "set_buffer":
+            buffer: Any = world.buffer(target, arguments[0])
+            buffer.clear()
+            buffer.add_range(arguments[1])
+            self._filled.append((target, arguments[0]))
         else:
             getattr(world, action)(target, *arguments)
         return Command(sort_key, action, target, arguments, result)

@@ -93,6 +93,7 @@ WORDINGS = wording.WORDINGS | {
         "If it has to change, remove [ReadOnly] or ask for it with write access."
     ),
     "gone_with_job": "the job that allocated it with Allocator.Temp had ended.",
+    "gone_with_update": "the frame after its own had ended, which frees WorldUpdateAllocator memory.",
     "gone_with_frame": "its frame had ended, which frees Allocator.Temp memory. Use Allocator.Persistent.",
     # Jobs
     "lookup_of_another_world": (
@@ -182,14 +183,16 @@ _CODES = {
         empty_buffer_element no_plain_array null_entity destroyed_entity reused_entity unknown_entity missing_component
         chunk_lacks_component tag_has_no_value not_enableable archetype_too_large instantiate_destroyed
         linked_group_owner linked_group_member too_many_filters shared_filter_twice bad_allocator not_a_system
-        placeholder_outside_buffer not_positive bad_friction bad_restitution short_capsule no_shape no_iterations""",
+        placeholder_outside_buffer not_positive bad_friction bad_restitution short_capsule no_shape no_iterations
+        duplicate_key missing_key text_too_long""",
     "ArgumentOutOfRangeException": "bad_count bad_length negative_length bad_delta_time bad_timestep",
     "DivideByZeroException": "division_by_zero",
     "Exception": "duplicate_system query_clauses_overlap",
     "IndexOutOfRangeException": "index_outside not_own_index",
     "NotSupportedException": "too_many_entities empty_element bad_key cannot_be_baked",
     "NullReferenceException": "blob_null",
-    "ObjectDisposedException": "expired expired_by_playback gone_disposed gone_with_job gone_with_frame",
+    "ObjectDisposedException": """
+        expired expired_by_playback gone_disposed gone_with_job gone_with_frame gone_with_update""",
     "OverflowException": "division_overflow",
 }
 EXCEPTIONS = {code: exception for exception, codes in _CODES.items() for code in codes.split()}
@@ -204,6 +207,7 @@ _COMMANDS = {
     "add": "AddComponent",
     "remove": "RemoveComponent",
     "set": "SetComponent",
+    "set_buffer": "SetBuffer",
     "append_to_buffer": "AppendToBuffer",
     "set_component_enabled": "SetComponentEnabled",
     "set_enabled": "SetEnabled",

@@ -129,6 +129,11 @@ _SAFETY = {
     "given_when_gone": "{name} was given to the job {job} after {gone}",
     "gone_disposed": "it was disposed of. It was allocated at {site}; allocate a new one.",
     "gone_with_job": "the job that allocated it with Allocator.TEMP had ended.",
+    "gone_with_update": "the frame after its own had ended, which frees Allocator.WORLD_UPDATE memory.",
+    "duplicate_key": "The hash map has the key {key} already. Assign to it to replace its value.",
+    "missing_key": "The hash map has no key {key}. Check for the key before reading its value.",
+    "empty_queue": "The queue is empty. Check that it has an element before taking one.",
+    "text_too_long": "A {name} holds {room} bytes of text, but this has {length}. Use a larger fixed string.",
     "gone_with_frame": "its frame had ended, which frees Allocator.TEMP memory. Use Allocator.PERSISTENT.",
     "gone_played_back": "it had been played back. A command buffer plays back once, so get a new one each frame.",
 }

@@ -144,7 +144,7 @@ class Arguments:
         return claims
 
     def _check_container(self, parameter: Parameter, value: Any, parallel: bool) -> None:
-        wanted: Any = parameter.container
+        wanted: Any = parameter.declared or parameter.container
         names = {"job": self.job, "parameter": parameter.name}
         if type(value) is not wanted or not _holds(value, parameter):
             held = ", ".join(layout.name for layout in (parameter.key_layout, parameter.layout) if layout)
@@ -163,7 +163,7 @@ class Arguments:
         """What to change so that several threads may write to this container. It is empty if they already may."""
         if getattr(value, "_adds_only", False):
             return ""
-        if isinstance(value, NativeArray):
+        if type(value) is NativeArray:
             index = "EntityIndexInQuery" if self._signature.kind == "entity" else "ChunkIndexInQuery"
             return "" if self._knows_own_index else message("remedy_own_index", index=index)
         if isinstance(value, ComponentLookup | DynamicBuffer):

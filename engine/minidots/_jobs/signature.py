@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from minidots._containers.hash_map import NativeHashSet
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
@@ -50,6 +51,7 @@ class Parameter:
     container: type | None = None
     key_layout: Layout | None = None
     writes: bool = False
+    declared: type | None = None  # `container`, or the class derived from it that the job takes.
     unrestricted: bool = False
     default: Any = inspect.Parameter.empty
     unguarded: bool = False  # The safety system is switched off for this container.
@@ -149,7 +151,7 @@ def _parameter(name: str, annotation: Any, default: Any, kind: JobKind, earlier:
     access = annotation if isinstance(annotation, Access) else None
     target = access.target if access else annotation
     container = typing.get_origin(target) or target
-    if container in _CONTAINERS:
+    if isinstance(container, type) and issubclass(container, _CONTAINERS):
         return _container(name, container, typing.get_args(target), access)
 
     # An entity job's first Entity is the current one. Any later Entity is an argument.
@@ -168,27 +170,40 @@ def _parameter(name: str, annotation: Any, default: Any, kind: JobKind, earlier:
     return Parameter(name, "argument", found, default=default)
 
 
+def base_of(container: type) -> type:
+    """The container whose memory this one has, such as `NativeList` for `NativeQueue`."""
+    return next((each for each in _CONTAINERS if issubclass(container, each)), container)
+
+
 def _container(name: str, container: type, held: tuple[Any, ...], access: Access | None) -> Parameter:
     writes, unrestricted = access is None or access.writes, access is not None and access.unrestricted
     if container in (EntityCommandBuffer, ParallelWriter):
-        return Parameter(name, "container", container=container, writes=True)
+        return Parameter(name, "container", container=container, writes=True, declared=container)
     if not held:
         raise TypeError(f"Say what the {container.__name__} holds, in square brackets.")
+    held = (*held, bool) if container is NativeHashSet else held
     component = component_type(held[0]) if container is ComponentLookup else None
     layout = component.layout if component else layout_of(held[-1])
     key = layout_of(held[0]) if len(held) == 2 else None
-    return Parameter(name, "container", layout, component, container, key, writes, unrestricted)
+    return Parameter(name, "container", layout, component, base_of(container), key, writes, container, unrestricted)
 
 
 def parameter_for(value: Any, writes: bool) -> tuple[Any, ...]:
-    """The fields of the `Parameter` that takes this container, from `layout` to `writes`."""
+    """The fields of the `Parameter` that takes this container, from `layout` to `declared`."""
     if isinstance(value, ComponentLookup):
         component = data_of_lookup(value).component
-        return component.layout, component, ComponentLookup, None, writes
+        return component.layout, component, ComponentLookup, None, writes, ComponentLookup
     if isinstance(value, DynamicBuffer):
-        return value._component.layout, value._component, DynamicBuffer, None, writes
+        return value._component.layout, value._component, DynamicBuffer, None, writes, DynamicBuffer
     block, keys = getattr(value, "_block", None) or getattr(value, "_values", None), getattr(value, "_keys", None)
-    return getattr(block, "layout", None), None, type(value), getattr(keys, "layout", None), writes
+    return (
+        getattr(block, "layout", None),
+        None,
+        base_of(type(value)),
+        getattr(keys, "layout", None),
+        writes,
+        type(value),
+    )
 
 
 def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> None:

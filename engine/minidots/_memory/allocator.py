@@ -17,6 +17,8 @@ class Allocator(enum.Enum):
     """Freed when the frame or the job that made it ends. It cannot be passed to a job."""
     TEMP_JOB = "TempJob"
     """Must be disposed of within four frames."""
+    WORLD_UPDATE = "WorldUpdateAllocator"
+    """Freed when the frame after this one ends. It can be passed to a job."""
     PERSISTENT = "Persistent"
     """Lasts until it is disposed of."""
 
@@ -47,7 +49,7 @@ def allocate(guard: Guard, allocator: Allocator) -> Allocation:
     allocation = Allocation(guard, allocator, call_site())
     if allocator is not Allocator.PERSISTENT:
         (in_job if Running.job else unclaimed).append(allocation)
-    if allocator is not Allocator.TEMP:
+    if allocator in (Allocator.TEMP_JOB, Allocator.PERSISTENT):
         if len(_live) == _MAX_REMEMBERED:
             del _live[next(iter(_live))]
         _live[allocation] = None
@@ -73,6 +75,8 @@ def end_frame(ageing: list[Allocation], log: Callable[[str], None]) -> None:
         allocation.frames += 1
         if allocation.allocator is Allocator.TEMP:
             allocation.guard.gone = message("gone_with_frame")
+        elif allocation.allocator is Allocator.WORLD_UPDATE and allocation.frames > 1:
+            allocation.guard.gone = message("gone_with_update")
         elif allocation.frames > _TEMP_JOB_FRAMES:
             log(message("leak", allocation=str(allocation)))
         else:

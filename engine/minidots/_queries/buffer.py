@@ -1,13 +1,14 @@
 """Dynamic buffers. `_memory/heap.py` describes their memory."""
 
 from collections.abc import Iterable, Iterator
+from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import message
-from minidots._memory.heap import BUFFER_HEADER, Heap
+from minidots._memory.heap import BUFFER_HEADER, Heap, initial_bytes
 from minidots._safety.guard import Guard, read_only_error
 from minidots._storage.lease import Lease
 from minidots._types.components import ComponentType
@@ -129,6 +130,15 @@ class DynamicBuffer(Generic[T]):
         self[index] = self[len(self) - 1]
         self._set_length(len(self) - 1)
 
+    def reserve(self, capacity: int) -> None:
+        """Makes room for this many elements. The capacity never shrinks."""
+        if capacity > self._header(True)[2]:
+            self._grow(capacity)
+
+    def as_array(self) -> "DynamicBuffer[T]":
+        """The buffer itself, which can be indexed wherever an array is."""
+        return self
+
     def clear(self) -> None:
         self._set_length(0)
 
@@ -145,3 +155,9 @@ class DynamicBuffer(Generic[T]):
 
     def __repr__(self) -> str:
         return f"DynamicBuffer({list(self)})"
+
+
+def loose_buffer(component: ComponentType) -> DynamicBuffer[Any]:
+    """An empty buffer that belongs to no entity, for elements that wait for a playback or for the end of a bake."""
+    lease: Any = SimpleNamespace(memory=memoryview(bytearray(initial_bytes(component))), has_ended=False)
+    return DynamicBuffer(Heap(), component, None, True, lease, 0)

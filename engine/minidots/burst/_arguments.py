@@ -19,7 +19,7 @@ from minidots._containers.container import ADDRESS, LENGTH
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
-from minidots._jobs.signature import Parameter, Signature
+from minidots._jobs.signature import Parameter, Signature, base_of
 from minidots._memory.linear import address_of, copied, zeros
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.chunk import summaries_of
@@ -76,7 +76,7 @@ def words_for(parameter: Parameter) -> int:
 
 
 def words_of(container: Any) -> Iterable[int]:
-    return _CONTAINERS.get(type(container), _NOTHING)[1](container)
+    return _CONTAINERS.get(base_of(type(container)), _NOTHING)[1](container)
 
 
 def flatten(value: Any) -> list[Any]:

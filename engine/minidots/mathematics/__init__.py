@@ -52,9 +52,11 @@ from ._functions import (
     trunc,
     unlerp,
 )
+from ._other_vectors import bool2, bool3, bool4, double2, double3, double4, uint2, uint3, uint4
 from ._random import Random
 from ._rotations import (
     conjugate,
+    float3x3,
     float4x4,
     forward,
     inverse,
@@ -78,6 +80,9 @@ __all__ = [
     "asin",
     "atan",
     "atan2",
+    "bool2",
+    "bool3",
+    "bool4",
     "ceil",
     "clamp",
     "cmax",
@@ -90,9 +95,13 @@ __all__ = [
     "distance",
     "distance_sq",
     "dot",
+    "double2",
+    "double3",
+    "double4",
     "exp",
     "float2",
     "float3",
+    "float3x3",
     "float4",
     "float4x4",
     "floor",
@@ -133,5 +142,8 @@ __all__ = [
     "transform",
     "transpose",
     "trunc",
+    "uint2",
+    "uint3",
+    "uint4",
     "unlerp",
 ]

@@ -1,4 +1,4 @@
-"""Quaternions and 4×4 matrices, with Unity's conventions: left-handed, y up, z forward, angles in radians."""
+"""Quaternions and matrices, with Unity's conventions: left-handed, y up, z forward, angles in radians."""
 
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, overload
 
@@ -82,6 +82,17 @@ class quaternion:
 
 
 @struct
+class float3x3:
+    """Three columns: where a rotation or a scaling takes the x, y and z axes."""
+
+    c0: float3 = float3.zero
+    c1: float3 = float3.zero
+    c2: float3 = float3.zero
+
+    _vector = True
+
+
+@struct
 class float4x4:
     """Four columns. The last holds the translation."""
 
@@ -121,11 +132,12 @@ float4x4.identity = float4x4(float4(1, 0, 0, 0), float4(0, 1, 0, 0), float4(0, 0
 def _compose(a: quaternion, b: quaternion) -> quaternion:
     ax, ay, az, aw = a.value
     bx, by, bz, bw = b.value
+    # The brackets make the sums round as Unity's do.
     return quaternion(
-        aw * bx + ax * bw + ay * bz - az * by,
-        aw * by + ay * bw + az * bx - ax * bz,
-        aw * bz + az * bw + ax * by - ay * bx,
-        aw * bw - ax * bx - ay * by - az * bz,
+        aw * bx + (ax * bw + ay * bz) - az * by,
+        aw * by + (ay * bw + az * bx) - ax * bz,
+        aw * bz + (az * bw + ax * by) - ay * bx,
+        aw * bw - (ax * bx + ay * by) - az * bz,
     )
 
 

@@ -33,7 +33,7 @@ def vector(parts: Any) -> Any:
 
 
 @exact
-def _pairs(a: Any, b: Any) -> Any:
+def pairs(a: Any, b: Any) -> Any:
     return zip(a, components(b, len(a)), strict=True)
 
 
@@ -50,7 +50,7 @@ def _flatten(parts: Any, count: int) -> Any:
 
 
 class _Arithmetic:
-    """What every vector can do. Structs cannot inherit, so `_vector_type` copies these into each."""
+    """What every vector can do. Structs cannot inherit, so `vector_type` copies these into each."""
 
     if TYPE_CHECKING:
         zero: ClassVar[Self]
@@ -63,22 +63,22 @@ class _Arithmetic:
         def replace(self, **changes: float) -> Self: ...
 
     def __add__(self, other: Self | float) -> Self:
-        return vector([a + b for a, b in _pairs(self, other)])
+        return vector([a + b for a, b in pairs(self, other)])
 
     def __sub__(self, other: Self | float) -> Self:
-        return vector([a - b for a, b in _pairs(self, other)])
+        return vector([a - b for a, b in pairs(self, other)])
 
     def __mul__(self, other: Self | float) -> Self:
-        return vector([a * b for a, b in _pairs(self, other)])
+        return vector([a * b for a, b in pairs(self, other)])
 
     def __truediv__(self, other: Self | float) -> Self:
-        return vector([a / b for a, b in _pairs(self, other)])
+        return vector([a / b for a, b in pairs(self, other)])
 
     def __floordiv__(self, other: Self | float) -> Self:
-        return vector([a // b for a, b in _pairs(self, other)])
+        return vector([a // b for a, b in pairs(self, other)])
 
     def __mod__(self, other: Self | float) -> Self:
-        return vector([a % b for a, b in _pairs(self, other)])
+        return vector([a % b for a, b in pairs(self, other)])
 
     def __radd__(self, other: float) -> Self:
         return self + other
@@ -87,10 +87,10 @@ class _Arithmetic:
         return self * other
 
     def __rsub__(self, other: float) -> Self:
-        return vector([b - a for a, b in _pairs(self, other)])
+        return vector([b - a for a, b in pairs(self, other)])
 
     def __rtruediv__(self, other: float) -> Self:
-        return vector([b / a for a, b in _pairs(self, other)])
+        return vector([b / a for a, b in pairs(self, other)])
 
     def __neg__(self) -> Self:
         return vector([-a for a in self])
@@ -122,28 +122,27 @@ def _new_ints(cls: Any, *parts: Any, **named: int) -> Any:
     return cls._layout.build(cls, *[int(part) for part in (parts if named else _flatten(parts, count))], **named)
 
 
-def _vector_type(cls: type[T]) -> type[T]:
+def vector_type(cls: type[T]) -> type[T]:
     for name, member in vars(_Arithmetic).items():
         if callable(member) and name.startswith("__") and "annotate" not in name and name not in vars(cls):
             setattr(cls, name, member)
     prepared: Any = cls
-    number = int if cls.__name__.startswith("int") else float
     prepared._vector = True
     prepared.__array_priority__ = -1.0  # A NumPy scalar on the left leaves the arithmetic to us; an array does not.
-    prepared.__new__ = _new_ints if number is int else _new_floats
+    prepared.__new__ = _new_ints if cls.__name__.startswith("int") else _new_floats
     made: Any = struct(cls)
     made.zero = made._layout.default
-    made.one = tuple.__new__(made, [number(1)] * len(made.zero))
+    made.one = tuple.__new__(made, [made._layout.fields[0].layout.coerce(True)] * len(made.zero))
     return made
 
 
-@_vector_type
+@vector_type
 class float2(Vector):
     x: float
     y: float
 
 
-@_vector_type
+@vector_type
 class float3(Vector):
     """`float3(1, 2, 3)`; `float3(1)` for all three alike; `float3(y=1)`; or from other vectors, `float3(xy, z)`."""
 
@@ -185,7 +184,7 @@ class float3(Vector):
         return float2(self.x, self.z)
 
 
-@_vector_type
+@vector_type
 class float4(Vector):
     x: float
     y: float
@@ -197,13 +196,13 @@ class float4(Vector):
         return float3(self.x, self.y, self.z)
 
 
-@_vector_type
+@vector_type
 class int2(Vector):
     x: int
     y: int
 
 
-@_vector_type
+@vector_type
 class int3(Vector):
     """Made from floats, it drops their fractions: for a grid cell, write `int3(floor(position / size))`."""
 
@@ -212,7 +211,7 @@ class int3(Vector):
     z: int
 
 
-@_vector_type
+@vector_type
 class int4(Vector):
     x: int
     y: int

@@ -19,7 +19,7 @@ from .host import call_python
 from .memory import Reference, field_index, replace_field
 from .numbers import convert, integer, number, promote, whole_power
 from .operations import Operations
-from .temporaries import temporary_array, temporary_list, temporary_map
+from .temporaries import DERIVED, temporary_array, temporary_list, temporary_map
 from .values import (
     Bundle,
     Cursor,
@@ -219,6 +219,7 @@ INTRINSICS: dict[object, Callable[..., Value]] = {
     entities_in_chunk: lambda flow, lookup, *chunk: lookup.entities_in_chunk(flow, *chunk),
     NativeArray: temporary_array,
     NativeList: temporary_list,
+    **DERIVED,
     NativeParallelMultiHashMap: temporary_map,
     tuple: lambda flow, items: sequence(items),
     type: lambda flow, value: Static(python_type(value)),

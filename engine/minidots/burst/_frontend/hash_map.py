@@ -141,7 +141,16 @@ class HashMap(Handle):
         self.require_created(flow)
         return flow.builder.load(*self._field("_keys", LENGTH))
 
+    def item(self, flow: Any, key: Value) -> Value:
+        method = self.inlined("__getitem__")
+        return flow.inline(method, [self, key]) if method else super().item(flow, key)
+
+    def assign_item(self, flow: Any, key: Value, value: Value) -> None:
+        method = self.inlined("__setitem__")
+        flow.inline(method, [self, key, value]) if method else super().assign_item(flow, key, value)
+
     def contains(self, flow: Any, key: Value) -> Op:
+        self.length(flow)
         return flow.pure("le", "bool", ZERO, self.call_first_entry(flow, key))  # type: ignore[no-any-return]
 
     def call_count_values_for_key(self, flow: Any, key: Value) -> Value:
@@ -153,7 +162,7 @@ class HashMap(Handle):
         return self._chain(flow, key, flow.builder.load(*self._bucket(flow, key)), partial(self._value_at, flow))
 
     def call_first_entry(self, flow: Any, key: Value) -> Value:
-        self.length(flow)
+        self.require_created(flow)
         key = self._key(flow, key)
         return flow.inline(_first, [self._chain(flow, key, flow.builder.load(*self._bucket(flow, key)))])
 
@@ -180,6 +189,8 @@ class HashMap(Handle):
         flow.when(is_full, lambda: self.grow(flow))
         self._append(flow, key, value)
         return NONE
+
+    call_add_entry = call_add
 
     def call_clear(self, flow: Flow) -> Value:
         self._require_writable()

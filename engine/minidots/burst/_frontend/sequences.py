@@ -195,6 +195,15 @@ class Growable(Elements):
         flow.builder.store(self.header, self.field(LENGTH), last)
         return NONE
 
+    def call_reserve(self, flow: Flow, capacity: Value) -> Value:
+        self.require_writable()
+        wanted = integer(flow, capacity, "A capacity")
+        flow.when(flow.pure("lt", "bool", self.get_capacity(flow), wanted), lambda: self.grow(flow, wanted))
+        return NONE
+
+    def call_as_array(self, flow: Flow) -> Value:
+        return self
+
     def call_clear(self, flow: Flow) -> Value:
         self.require_writable()
         self.length(flow)

@@ -30,6 +30,12 @@ from .values import Handle, Nested, Range, Refusal, Value
 
 def container(flow: Flow, parameter: Parameter, place: int, words: Sequence[Op]) -> Value:
     """`place` is where the container lies among the run's arguments, and `words` stand for it in the argument block."""
+    handle = _handle(flow, parameter, place, words)
+    handle.declared = parameter.declared
+    return handle
+
+
+def _handle(flow: Flow, parameter: Parameter, place: int, words: Sequence[Op]) -> Handle:
     cls, layout, writes = parameter.container, parameter.layout, parameter.writes
     assert cls
     name, title = parameter.name, f"the {cls.__name__} `{parameter.name}`"

@@ -4,13 +4,17 @@ Their memory comes from a *slab*, front to back. No container outlives the call 
 starts again for each entity or index. Python is called only for a larger slab, and the slabs are freed with the run.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
+from minidots._containers.hash_map import NativeHashMap, NativeHashSet
 from minidots._containers.multi_hash_map import SMALLEST_GROWN, require_key
+from minidots._containers.sequences import NativeQueue, NativeReference
 from minidots._errors import SafetyError, message
 from minidots._memory.allocator import Allocator
 from minidots._memory.linear import address_of, zeros
@@ -22,7 +26,7 @@ from .hash_map import BLOCKS, HashMap
 from .memory import load, store
 from .numbers import convert, integer
 from .sequences import ZERO, Array, List, each, require_length
-from .values import NONE, Refusal, Static, Value, describe
+from .values import NONE, Handle, Refusal, Static, Value, describe
 
 _DEFAULT_CAPACITY = constant("int", 16)
 _NO_PLACE = constant("int", -1)
@@ -222,10 +226,13 @@ def temporary_list(flow: Flow, element: Value, allocator: Value, *, capacity: Va
     return made
 
 
-def temporary_map(flow: Any, key: Value, value: Value, capacity: Value, allocator: Value) -> HashMap:
+def temporary_map(
+    flow: Any, key: Value, value: Value, capacity: Value, allocator: Value, *, any_key: Value = FALSE
+) -> HashMap:
     keys, values = _element(key, allocator), _element(value, allocator)
     try:
-        require_key(keys)
+        if any_key is FALSE:
+            require_key(keys)
     except TypeError:
         raise Refusal(f"{keys.name} cannot be a key.", "Use integers of up to 32 bits, or a struct of them.") from None
     region, room, first = _begin(flow, capacity, len(BLOCKS))
@@ -237,3 +244,23 @@ def temporary_map(flow: Any, key: Value, value: Value, capacity: Value, allocato
         block.begin(flow, size)
     made.empty_buckets(flow)
     return made
+
+
+def _as(cls: type, handle: Handle) -> Handle:
+    handle.declared = cls
+    return handle
+
+
+def _unique_map(cls: type, flow: Flow, *given: Value) -> Handle:
+    return _as(cls, temporary_map(flow, *given, any_key=TRUE))
+
+
+# The containers that are built on those three.
+DERIVED: dict[object, Callable[..., Value]] = {
+    NativeHashMap: partial(_unique_map, NativeHashMap),
+    NativeHashSet: lambda flow, key, *rest: _unique_map(NativeHashSet, flow, key, Static(bool), *rest),
+    NativeQueue: lambda flow, *given: _as(NativeQueue, temporary_list(flow, *given)),
+    NativeReference: lambda flow, kind, allocator: _as(
+        NativeReference, temporary_array(flow, kind, constant("int", 1), allocator)
+    ),
+}

@@ -8,7 +8,7 @@ import dataclasses
 import enum
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -165,9 +165,15 @@ class Cursor:
 class Handle:
     """Something of the engine's: a reference, a container, a lookup. A method `call_x` is offered to jobs as `.x()`."""
 
+    declared: type | None = field(default=None, kw_only=True)  # A container's class.
+
     @property
     def name(self) -> str:
         raise NotImplementedError
+
+    def inlined(self, name: str) -> Any:
+        """A member that a class such as NativeQueue writes in terms of its base, and so lists in `_inlined`."""
+        return getattr(self.declared, name) if name in getattr(self.declared, "_inlined", ()) else None
 
     def _cannot(self, action: str) -> Refusal:
         offered = [name[5:] + "()" for name in dir(self) if name.startswith("call_")]
@@ -176,6 +182,8 @@ class Handle:
         return Refusal(f"Compiled code cannot {action} {self.name}.", fix)
 
     def attribute(self, flow: Flow, name: str) -> Value:
+        if member := self.inlined(name):
+            return flow.inline(member.fget, [self]) if isinstance(member, property) else Method(member, self)  # type: ignore[attr-defined]
         if hasattr(self, "call_" + name):
             return Intrinsic(name, getattr(self, "call_" + name))
         if hasattr(self, "get_" + name):
@@ -183,7 +191,9 @@ class Handle:
         raise self._cannot(f"use .{name} of")
 
     def assign_attribute(self, flow: Flow, name: str, value: Value) -> None:
-        raise self._cannot(f"assign to .{name} of")
+        if not isinstance(member := self.inlined(name), property):
+            raise self._cannot(f"assign to .{name} of")
+        flow.inline(member.fset, [self, value])  # type: ignore[attr-defined]
 
     def item(self, flow: Flow, key: Value) -> Value:
         raise self._cannot("index")
@@ -321,8 +331,8 @@ def combine(values: Sequence[Value], leaf: Callable[[Sequence[Op]], Op], optiona
             raise Mismatch
         return tuple([combine(parts, leaf, optional) for parts in zip(*values, strict=True)])
     if kind in (Record, Bundle, Maybe, Postponed, Method, Range) or isinstance(first, Handle):
-        names = [field.name for field in dataclasses.fields(first)]
-        return kind(*[combine([getattr(value, name) for value in values], leaf, optional) for name in names])
+        names = [each.name for each in dataclasses.fields(first)]
+        return kind(**{name: combine([getattr(value, name) for value in values], leaf, optional) for name in names})
     if any(value != first and not (kind is FixedBytes and value.size == first.size) for value in values):
         raise Mismatch
     return first
