@@ -45,6 +45,13 @@ class Assets:
             raise AssetsError(f"{self.directory / file} is damaged. {_REBUILD}")
         return data
 
+    def verify(self) -> None:
+        """Raises `AssetsError` if any file is missing or damaged."""
+        for file in self.checksums:
+            if not (self.directory / file).is_file():
+                raise AssetsError(f"{self.directory / file} is missing. {_REBUILD}")
+            self.read(file)
+
     def __getitem__(self, name: str) -> Asset:
         if name not in self.files:
             raise AssetsError(f"No asset is called {name!r}. If its source is new, run `python dev.py setup`.")

@@ -44,11 +44,10 @@ def build_assets(built: Path = BUILT, extra_workers: Sequence[Path] = ()) -> Ass
         ensure_node_modules(ROOT)
         inputs = [path for pattern in _INPUTS for path in ROOT.glob(pattern)]
         release = digest_files(ROOT, [*inputs, *web_sources(ROOT), *extra_workers])
-        with suppress(AssetsError, OSError):
+        with suppress(AssetsError):
             last = load_assets(built)
             if last.release == release:
-                for file in last.checksums:
-                    last.read(file)  # A missing or damaged file raises, and so is built again.
+                last.verify()
                 return last
         with tempfile.TemporaryDirectory(dir=built) as name:
             draft = Path(name)

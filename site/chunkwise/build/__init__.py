@@ -11,7 +11,7 @@ from chunkwise.build.hosts import host_files
 from chunkwise.build.output import check_destination, write_site
 from chunkwise.course import load_course
 from chunkwise.course.model import Course, Problem
-from chunkwise.errors import BrokenCourseError, ChunkwiseError
+from chunkwise.errors import BrokenCourseError
 from chunkwise.render.resource import file_name
 from chunkwise.render.site import Site
 
@@ -25,14 +25,10 @@ def build_site(course_dir: Path, out: Path, base_url: str = "/", origin: str = "
     if course.errors:
         raise BrokenCourseError(course.problems)
     problems: set[Problem] = set()
-    site = Site(course, load_assets(), base_url, origin=origin, report=problems.add)
-    try:
-        files = dict(_files(site)) | host_files(base_url)
-    except FileNotFoundError as error:
-        raise ChunkwiseError(
-            f"{error.filename} is missing. Put it back or, if it is one of Chunkwise's own files, "
-            "run `python dev.py setup` in the checkout or install Chunkwise again."
-        ) from None
+    assets = load_assets()
+    assets.verify()
+    site = Site(course, assets, base_url, origin=origin, report=problems.add)
+    files = dict(_files(site)) | host_files(base_url)
     if problems:
         raise BrokenCourseError(problems)
     write_site(out, files)

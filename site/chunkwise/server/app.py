@@ -25,11 +25,14 @@ def create_app(course_dir: str | os.PathLike[str] | None = None) -> FastAPI:
     course = load_course(find_course(None if course_dir is None else Path(course_dir)))
     if course.errors:
         raise BrokenCourseError(course.problems)
-    return _app(Edition(course, load_assets()))
+    assets = load_assets()
+    assets.verify()
+    return _app(Edition(course, assets))
 
 
 def create_watching_app(course_dir: Path | None) -> FastAPI:
     """The app of `serve --watch`, which follows edits and shows errors on the page."""
+    load_assets().verify()
     watcher = Watcher(find_course(course_dir))
     app = _app(watcher, watcher.lifespan)
     app.add_api_websocket_route("/_watch", watcher.follow)

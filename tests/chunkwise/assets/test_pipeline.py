@@ -8,10 +8,12 @@ from itertools import pairwise
 
 import brotli
 import pytest
+from support.courses import SAMPLE
 
 from chunkwise.assets import AssetsError, load_assets, runtime, tools
 from chunkwise.assets.bytecode import compile_in_pyodide
 from chunkwise.assets.pipeline import ROOT, build_assets
+from chunkwise.cli import main
 
 
 def test_the_manifest_lists_every_file_with_its_true_size_and_copies(assets):
@@ -92,12 +94,15 @@ def test_a_damaged_manifest_is_plain(tmp_path, text):
         load_assets(tmp_path)
 
 
-def test_a_damaged_built_file_is_refused_and_then_built_again(assets, tmp_path):
+def test_a_damaged_built_file_is_refused_and_then_built_again(assets, tmp_path, monkeypatch, capsys):
     built = shutil.copytree(assets.directory.parent, tmp_path / "built")
     file = assets["numpy.zip"].file + ".gz"
     (built / "assets" / file).write_bytes(bytes(assets["numpy.zip"].encodings["gzip"]))
-    with pytest.raises(AssetsError, match=r"numpy-\w+\.zip\.gz is damaged\. Run"):
-        load_assets(built).read(file)
+    for module in ("build", "server.app"):
+        monkeypatch.setattr(f"chunkwise.{module}.load_assets", lambda: load_assets(built))
+    for command in (["serve", "--port", "0"], ["build", "--out", str(tmp_path / "out")]):
+        assert main([*command, str(SAMPLE)]) == 1
+        assert f"{file} is damaged. Run `python dev.py setup`" in capsys.readouterr().err
     assert build_assets(built).read(file) == assets.read(file)
 
 
