@@ -1,0 +1,130 @@
+"""Words the errors about names that are not found, and about C# that is valid in Unity but does not run here.
+
+A name that Unity or .NET has must never be said to not exist. It gets a CW code instead.
+"""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from ..dotnet import names as dotnet
+from ..unity import names as unity
+from .hierarchy import searched_for_members
+from .symbols import ArrayType, Definition, NamedType, Type
+from .table import Table
+
+
+class Refusal(NamedTuple):
+    code: str
+    message: str
+    cause: object = None  # Refusals with one cause are reported once.
+
+
+FEATURES = {
+    "async": ("CW0110", "'async' and 'await' are", "Do the work in a system's update, or in a job."),
+    "linq": ("CW0111", "LINQ is", "Write a loop, as code under Burst has to."),
+    "reflection": ("CW0112", "Reflection is", "Name the types and members directly."),
+    "pointers": ("CW0113", "Pointers and stack allocation are", "Use 'ref' or a NativeArray."),
+    "goto": ("CW0114", "'goto' is", "Use a loop with 'break' or 'continue', or return from a method."),
+    "records": ("CW0115", "Records are", "Use a struct or a class."),
+    "anonymous": ("CW0116", "Anonymous types are", "Use a tuple, such as (speed: 1f, count: 2)."),
+    "accessors": ("CW0117", "Events with 'add' and 'remove' are", "Declare it as 'event Action Name;'."),
+    "ranges": ("CW0118", "Index and Range values are", "Write '^1' or '1..3' directly inside the brackets."),
+    "native": ("CW0119", "'nint', 'dynamic' and 'extern' are", "Use 'long', 'object' or a method with a body."),
+    "size": ("CW0120", "The 'sizeof' of a struct is", "Use UnsafeUtility.SizeOf<T>()."),
+    "conditional ref": ("CW0121", "'ref' inside '?:' is", "Use an 'if' statement."),
+}
+
+
+def feature(key: str) -> Refusal:
+    code, subject, instead = FEATURES[key]
+    return Refusal(code, f"{subject} valid in Unity, but cannot run here. {instead}", key)
+
+
+def unsupported(subject: object, nearby: Iterable[str] = ()) -> Refusal:
+    close = get_close_matches(str(subject).rpartition(".")[2], list(nearby), 1, 0.5)
+    instead = f"The nearest thing that does is '{close[0]}'." if close else "The API page lists what does."
+    return Refusal("CW0100", f"'{subject}' is valid in Unity, but does not run here. {instead}", str(subject))
+
+
+def _guess(name: str, nearby: Iterable[str]) -> str:
+    by_lower = {each.lower(): each for each in nearby if each.isidentifier() and each != name}
+    close = get_close_matches(name.lower(), by_lower, 1, 0.75)
+    return f" Did you mean '{by_lower[close[0]]}'?" if close else ""
+
+
+def wrong_arity(definition: Definition) -> Refusal:
+    if not definition.own_parameters:
+        return Refusal("CS0308", f"'{definition.name}' is not generic. Leave out the angle brackets.")
+    count = len(definition.own_parameters)
+    return Refusal("CS0305", f"'{definition.type}' needs {count} type argument{'s' * (count > 1)} in angle brackets.")
+
+
+def name(table: Table, name: str, arity: int, *, is_type: bool, nearby: Sequence[str] = ()) -> Refusal:
+    """For a name that stands alone."""
+    code = "CS0246" if is_type else "CS0103"
+    if is_type and name in ("nint", "nuint", "dynamic"):
+        return feature("native")
+    if is_type and name == "var":
+        return Refusal("CS0825", "'var' is only for local variables. Write the type's name.")
+    everything = table.everything()
+    homes = [each.namespace for each in everything if each.name in (name, f"{name}Attribute") and each.namespace]
+    if homes:
+        home = min(homes, key=lambda each: not each.startswith("Unity."))
+        return Refusal(code, f"'{name}' is in the namespace {home}. Add 'using {home};' at the top of the file.", home)
+    # A lone name in an expression is far more often a misspelt variable than a type.
+    if name[0].isupper() or is_type:
+        if name in dotnet.REFLECTION:
+            return feature("reflection")
+        if name in dotnet.TASKS:
+            return feature("async")
+        if unity.unity_has(name) or unity.unity_has(f"{name}Attribute") or dotnet.dotnet_has(name):
+            return unsupported(name, [each.name for each in everything])
+    guess = _guess(name, nearby) or _guess(name, [each.name for each in everything])
+    subject = "There is no type called" if is_type else "Nothing here is called"
+    return Refusal(code, f"{subject} '{name}'.{guess or ' Check the spelling, or declare it.'}", name)
+
+
+def in_namespace(table: Table, namespace: str, name: str) -> Refusal:
+    full_name = f"{namespace}.{name}".lstrip(".")
+    declared = [each.name for each in table.definitions(namespace)]
+    if table.library and table.library.has_namespace(namespace) and (unity.unity_has(name) or dotnet.dotnet_has(name)):
+        elsewhere = [each.full_name for each in table.everything() if each.name == name]
+        if not elsewhere:
+            return unsupported(full_name, declared)
+        return Refusal("CS0234", f"'{name}' is not in '{namespace}'. Its full name is '{elsewhere[0]}'.", full_name)
+    children = [*table.namespaces, *(table.library.namespaces if table.library else ())]
+    declared += [each.rpartition(".")[2] for each in children if each.rpartition(".")[0] == namespace]
+    message = f"The namespace '{namespace or 'global'}' has nothing called '{name}'.{_guess(name, declared)}"
+    return Refusal("CS0234", message, full_name)
+
+
+def member(type: Type, name: str, code: str) -> Refusal:
+    """For a name after a dot. `code` is the one to give if Unity has no such member either."""
+    owners = [each for each in searched_for_members(type) if isinstance(each, NamedType)]
+    declared = [each for owner in owners for each in owner.definition.loader.member_names()]
+    libraries = [owner.definition for owner in owners if owner.definition.library]
+    if name in dotnet.LINQ and (isinstance(type, ArrayType) or any(each.members("<element>") for each in owners)):
+        return feature("linq")
+    if type.full_name == "System.Type":
+        return feature("reflection")
+    if any(_may_have(each, name) for each in libraries):
+        return unsupported(f"{type}.{name}", declared)
+    return Refusal(code, f"'{type}' has no member called '{name}'.{_hint(type, name, declared)}", (type, name))
+
+
+def _may_have(definition: Definition, name: str) -> bool:
+    if definition.namespace.partition(".")[0] == "System":
+        return name in dotnet.MEMBERS.get(definition.name, "").split()
+    return bool(definition.library and not definition.library.complete and unity.unity_has(name))
+
+
+def _hint(type: Type, name: str, declared: Sequence[str]) -> str:
+    if type.full_name == "Unity.Entities.RefRO" and name == "ValueRW":
+        return f" It can only be read, through '.ValueRO'. Ask for RefRW<{type.parts[0]}> to write."
+    if type.full_name in ("Unity.Entities.RefRO", "Unity.Entities.RefRW") and type.parts[0].members(name):
+        return f" It points at the component, so write '.Value{type.full_name[-2:]}.{name}'."
+    if name in ("ValueRO", "ValueRW") and type.is_value:
+        return f" It is the component itself, not a RefRO or a RefRW, so leave out '.{name}'."
+    sizes = [each for each in ("Length", "Count") if each in declared and name.lower() in ("length", "count", "size")]
+    return f" Did you mean '{sizes[0]}'?" if sizes else _guess(name, declared)
