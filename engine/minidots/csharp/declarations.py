@@ -16,10 +16,14 @@ It is parsed only when a program names that member, so a large library costs lit
 An implementation is called with, in order:
 
 1. `this`, unless the member is static or a constructor. It is a place (see `minidots.values`) if `mutates` is set.
-2. The type arguments of the declaring type, for a constructor or a static member only.
-3. The method's own type arguments. Each is the engine's Python type, or a `TypeInfo` if `described` is set.
+2. The type arguments of the declaring type, for a constructor or a static member. With `typed`, any member gets them.
+3. The method's own type arguments. Each is the engine's Python type, or a `TypeInfo` if `described` or
+   `typed` is set.
 4. The arguments, all by position and with defaults filled in. `ref` and `out` ones are places, `in` ones are values,
    and a `params` one is a list. A setter takes the new value last.
+
+A type need not implement an interface's member that has a `call`, unless its signature says `abstract`. The `call` is
+also what runs for a library's value that does not declare the member itself.
 
 A constructor returns the new value, and a member declared `ref T` returns a place. The exception is the constructor of
 a class that has a `python` class: it is given the new object as `this` and fills it in, so that programs can inherit.
@@ -52,6 +56,7 @@ class Member:
     attribute: str | None = None
     mutates: bool = False
     described: bool = False
+    typed: bool = False
     # Whether it needs the managed heap, so that Burst refuses it.
     managed: bool = False
 
@@ -75,6 +80,8 @@ class LibraryType:
     # Called as `declare(symbol, cls)` for each of a program's types that implements this interface or inherits this
     # class, in place of `@struct` for a struct that has a layout. It returns the class to use.
     declare: Implementation | None = None
+    # Whether every member that Unity's type has is declared, so that any other name is the learner's mistake.
+    complete: bool = False
     name: str = field(init=False)
     arity: int = field(init=False)
     members: dict[str, list[Member]] = field(init=False, default_factory=dict)

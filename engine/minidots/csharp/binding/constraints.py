@@ -2,14 +2,14 @@
 
 from .builtin import inside_nullable
 from .conversions import standard
-from .hierarchy import managed_part
+from .hierarchy import is_broken, managed_part
 from .symbols import NamedType, Type, TypeArguments, TypeParameter
 
 
 def unmet_constraint(arguments: TypeArguments, subject: str, outer: TypeArguments = {}) -> tuple[str, str] | None:
     """The code and the message for the first argument that does not fit. `outer` fills in other parameters."""
     for parameter, argument in arguments.items():
-        if argument.is_error or argument is parameter:
+        if argument.is_error or argument is parameter or is_broken(argument):
             continue
         keywords, types = parameter.constraints
         start = f"'{subject}' needs its '{parameter}' to"

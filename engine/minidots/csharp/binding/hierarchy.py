@@ -38,6 +38,11 @@ def inherits(type: Type, full_name: str) -> NamedType | None:
     return next((each for each in supertypes(type) if each.full_name == full_name), None)  # type: ignore[return-value]
 
 
+def is_broken(type: Type) -> bool:
+    """Whether one of its bases is unknown. That has been reported, and says nothing about what it inherits."""
+    return any("broken" in each.definition.modifiers for each in supertypes(type) if isinstance(each, NamedType))
+
+
 def searched_for_members(type: Type) -> Sequence[Type]:
     """A class or a struct has an interface's members only by declaring them itself."""
     return supertypes(type) if type.keyword == "interface" or isinstance(type, TypeParameter) else classes(type)

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from ..dotnet import names as dotnet
-from ..unity import names as unity
 from .hierarchy import searched_for_members
 from .symbols import ArrayType, Definition, NamedType, Type
 from .table import Table
@@ -33,6 +31,20 @@ FEATURES = {
     "native": ("CW0119", "'nint', 'dynamic' and 'extern' are", "Use 'long', 'object' or a method with a body."),
     "size": ("CW0120", "The 'sizeof' of a struct is", "Use UnsafeUtility.SizeOf<T>()."),
     "conditional ref": ("CW0121", "'ref' inside '?:' is", "Use an 'if' statement."),
+}
+
+
+_LINQ = frozenset(
+    """Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count DefaultIfEmpty Distinct ElementAt Except
+    First FirstOrDefault GroupBy Intersect Join Last LastOrDefault Max Min OfType OrderBy OrderByDescending Prepend
+    Reverse Select SelectMany SequenceEqual Single SingleOrDefault Skip SkipWhile Sum Take TakeWhile ToArray
+    ToDictionary ToHashSet ToList ToLookup Union Where Zip""".split()
+)
+_TYPES_OF_FEATURES = {
+    **dict.fromkeys(("Task", "ValueTask", "Awaitable"), "async"),
+    **dict.fromkeys(("Activator", "Assembly", "BindingFlags", "FieldInfo", "MethodInfo", "PropertyInfo"), "reflection"),
+    **dict.fromkeys(("nint", "nuint", "dynamic"), "native"),
+    **dict.fromkeys(("Enumerable", "IQueryable", "IGrouping", "IOrderedEnumerable"), "linq"),
 }
 
 
@@ -63,38 +75,32 @@ def wrong_arity(definition: Definition) -> Refusal:
 def name(table: Table, name: str, arity: int, *, is_type: bool, nearby: Sequence[str] = ()) -> Refusal:
     """For a name that stands alone."""
     code = "CS0246" if is_type else "CS0103"
-    if is_type and name in ("nint", "nuint", "dynamic"):
-        return feature("native")
+    if name in _TYPES_OF_FEATURES and (is_type or name[0].isupper()):
+        return feature(_TYPES_OF_FEATURES[name])
     if is_type and name == "var":
         return Refusal("CS0825", "'var' is only for local variables. Write the type's name.")
     everything = table.everything()
-    homes = [each.namespace for each in everything if each.name in (name, f"{name}Attribute") and each.namespace]
+    homes = [namespace for namespace, each in everything if each in (name, f"{name}Attribute") and namespace]
     if homes:
         home = min(homes, key=lambda each: not each.startswith("Unity."))
         return Refusal(code, f"'{name}' is in the namespace {home}. Add 'using {home};' at the top of the file.", home)
     # A lone name in an expression is far more often a misspelt variable than a type.
-    if name[0].isupper() or is_type:
-        if name in dotnet.REFLECTION:
-            return feature("reflection")
-        if name in dotnet.TASKS:
-            return feature("async")
-        if unity.unity_has(name) or unity.unity_has(f"{name}Attribute") or dotnet.dotnet_has(name):
-            return unsupported(name, [each.name for each in everything])
-    guess = _guess(name, nearby) or _guess(name, [each.name for each in everything])
+    if (is_type or name[0].isupper()) and table.is_real(name):
+        return unsupported(name, [each for _, each in everything])
+    guess = _guess(name, nearby) or _guess(name, [each for _, each in everything])
     subject = "There is no type called" if is_type else "Nothing here is called"
     return Refusal(code, f"{subject} '{name}'.{guess or ' Check the spelling, or declare it.'}", name)
 
 
 def in_namespace(table: Table, namespace: str, name: str) -> Refusal:
     full_name = f"{namespace}.{name}".lstrip(".")
-    declared = [each.name for each in table.definitions(namespace)]
-    if table.library and table.library.has_namespace(namespace) and (unity.unity_has(name) or dotnet.dotnet_has(name)):
-        elsewhere = [each.full_name for each in table.everything() if each.name == name]
+    declared = [each for each, _ in table.names_in(namespace)]
+    if table.library and table.library.has_namespace(namespace) and table.is_real(name):
+        elsewhere = [f"{home}.{each}" for home, each in table.everything() if each == name]
         if not elsewhere:
             return unsupported(full_name, declared)
         return Refusal("CS0234", f"'{name}' is not in '{namespace}'. Its full name is '{elsewhere[0]}'.", full_name)
-    children = [*table.namespaces, *(table.library.namespaces if table.library else ())]
-    declared += [each.rpartition(".")[2] for each in children if each.rpartition(".")[0] == namespace]
+    declared += [each.rpartition(".")[2] for each in table.namespace_names() if each.rpartition(".")[0] == namespace]
     message = f"The namespace '{namespace or 'global'}' has nothing called '{name}'.{_guess(name, declared)}"
     return Refusal("CS0234", message, full_name)
 
@@ -103,20 +109,13 @@ def member(type: Type, name: str, code: str) -> Refusal:
     """For a name after a dot. `code` is the one to give if Unity has no such member either."""
     owners = [each for each in searched_for_members(type) if isinstance(each, NamedType)]
     declared = [each for owner in owners for each in owner.definition.loader.member_names()]
-    libraries = [owner.definition for owner in owners if owner.definition.library]
-    if name in dotnet.LINQ and (isinstance(type, ArrayType) or any(each.members("<element>") for each in owners)):
+    if name in _LINQ and (isinstance(type, ArrayType) or any(each.members("<element>") for each in owners)):
         return feature("linq")
     if type.full_name == "System.Type":
         return feature("reflection")
-    if any(_may_have(each, name) for each in libraries):
+    if any(each.definition.loader.leaves_out(name) for each in owners):
         return unsupported(f"{type}.{name}", declared)
     return Refusal(code, f"'{type}' has no member called '{name}'.{_hint(type, name, declared)}", (type, name))
-
-
-def _may_have(definition: Definition, name: str) -> bool:
-    if definition.namespace.partition(".")[0] == "System":
-        return name in dotnet.MEMBERS.get(definition.name, "").split()
-    return bool(definition.library and not definition.library.complete and unity.unity_has(name))
 
 
 def _hint(type: Type, name: str, declared: Sequence[str]) -> str:

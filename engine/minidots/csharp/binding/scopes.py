@@ -55,7 +55,7 @@ class Scope:
         """What this link of the chain has under the name."""
         return None
 
-    def extension_classes(self) -> Sequence[Definition]:
+    def extending(self, method: str) -> Sequence[Definition]:
         return ()
 
     def static_imports(self) -> Sequence[Type]:
@@ -190,8 +190,9 @@ class NamespaceScope(Scope):
             return self.error(at, "CS0104", message, name)
         return types[0] if types else None
 
-    def extension_classes(self) -> Sequence[Definition]:
-        found = [each for name in (self.namespace.name, *self._namespaces) for each in self.table.definitions(name)]
+    def extending(self, method: str) -> Sequence[Definition]:
+        namespaces = dict.fromkeys((self.namespace.name, *self._namespaces))
+        found = [each for name in namespaces for each in self.table.extending(name, method)]
         found += [each.definition for each in self.static_imports() if isinstance(each, NamedType)]
         return found
 

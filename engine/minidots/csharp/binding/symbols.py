@@ -189,6 +189,8 @@ class Loader(Protocol):
     def underlying(self) -> Type: ...
     def members(self, name: str) -> Sequence[Member]: ...
     def member_names(self) -> Iterable[str]: ...
+    def leaves_out(self, name: str) -> bool:
+        """Whether the real type may have a member of this name that is not declared here."""
 
 
 class Definition(Attributed):
@@ -329,6 +331,10 @@ class Field(Member):
     # The automatic property that it stands behind. It is then listed under `<Name>`, which no program can write.
     property: Property | None = None
 
+    def fill_in(self, arguments: TypeArguments) -> None:
+        super().fill_in(arguments)
+        self.initializer = self.initializer and self.owner.version_of(self.initializer)
+
 
 @dataclass(eq=False)
 class Parameter(Attributed):
@@ -411,6 +417,6 @@ class Local:
     fixed_by: str = ""
     constant: Any = None
     is_captured: bool = False  # A lambda or a local function uses it.
-    is_referenced: bool = False  # Something points at it, so it has to be a place.
+    is_referenced: bool = False  # Lowering has found that something points at it, so it has to be a place.
     starts_unset: bool = False  # No `tree.Declare` gives it its first value.
     at: syntax.Node = field(default_factory=syntax.Node)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 
 from .report import Report
 from .symbols import Definition, Home
@@ -21,23 +21,32 @@ class Table:
             self.open_namespace(name.rpartition(".")[0])
         return self.namespaces[name]
 
-    def own_types(self, namespace: str) -> Mapping[tuple[str, int], Definition]:
-        return self.namespaces.get(namespace, {})
-
     def find(self, namespace: str, name: str, arity: int) -> Definition | None:
-        found = self.own_types(namespace).get((name, arity))
+        found = self.namespaces.get(namespace, {}).get((name, arity))
         return found or (self.library.find(namespace, name, arity) if self.library else None)
 
-    def definitions(self, namespace: str) -> Iterable[Definition]:
-        return [*self.own_types(namespace).values(), *(self.library.definitions(namespace) if self.library else ())]
+    def names_in(self, namespace: str) -> list[tuple[str, int]]:
+        """The name of each type of a namespace, with the number of its type parameters."""
+        return [*self.namespaces.get(namespace, ()), *(self.library.names_in(namespace) if self.library else ())]
+
+    def extending(self, namespace: str, method: str) -> list[Definition]:
+        """The types of a namespace that may have an extension method of this name."""
+        own = [each for each in self.namespaces.get(namespace, {}).values() if "static" in each.modifiers]
+        return own + (self.library.extending(namespace, method) if self.library else [])
+
+    def namespace_names(self) -> list[str]:
+        return [*self.namespaces, *(self.library.namespace_names() if self.library else ())]
 
     def has_namespace(self, name: str) -> bool:
         return name in self.namespaces or bool(self.library and self.library.has_namespace(name))
 
-    def everything(self) -> list[Definition]:
-        """Every type that is not nested. It loads the whole library, so it is for wording errors and for the editor."""
-        own = [each for namespace in list(self.namespaces) for each in self.own_types(namespace).values()]
-        return own + (self.library.everything() if self.library else [])
+    def is_real(self, name: str) -> bool:
+        """Whether Unity or .NET has a type of this name, even if it is not declared here."""
+        return bool(self.library and self.library.is_real(name))
+
+    def everything(self) -> list[tuple[str, str]]:
+        """Each namespace with each of its types' names. It loads the whole library, so it is for wording errors."""
+        return [(namespace, name) for namespace in self.namespace_names() for name, _ in self.names_in(namespace)]
 
     def when_declared(self, check: Callable[[], None]) -> None:
         """Runs a check once every type's bases are known, which may be at once."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import missing, tree
-from ..hierarchy import find_members, inherits, supertypes
+from ..hierarchy import find_members, inherits, is_broken, supertypes
 from ..pending import Pending
 from ..scopes import Namespace, TypeScope
 from ..symbols import Field, Local, Member, Method, NamedType, Property, TupleType, Type
@@ -74,6 +74,8 @@ class Names(Variables):
         if meaning := self.scope.find(name, arguments, node):
             self.scope.check_constraints(meaning, node)
             return meaning
+        if is_broken(self.owner):
+            return wrong(node)
         nearby = [each for locals in self.place.locals.chain() for each in locals.names]
         nearby += self.owner.definition.loader.member_names()
         if self._find_in_state(name):
@@ -112,7 +114,7 @@ class Names(Variables):
                 message = "A lambda or a local function in a struct cannot use its fields. Copy them to locals first."
                 return self.error(at, "CS1673", message)
             return read(this, at)
-        is_initializer = "initializer" in self.member.modifiers
+        is_initializer = "instance" in self.member.modifiers
         if member is None:
             code = "CS0027" if is_initializer or not self.member.is_static else "CS0026"
             return self.error(at, code, "There is no 'this' here, since this code does not run on an object.")
@@ -179,8 +181,10 @@ class Names(Variables):
         return wrong(node, target, self.no_member(type, at))
 
     def no_member(self, type: Type, at: syntax.Name) -> tree.Expression:
-        refusal = missing.member(type, at.name, "CS1061")
-        for each in self.scope.table.everything():
+        if is_broken(type):
+            return wrong(at)
+        table = self.scope.table
+        for each in (each for namespace in table.namespace_names() for each in table.extending(namespace, at.name)):
             for method in _extensions_in(each.type, at.name):
                 extended = method.parameters[0].type
                 needs = getattr(extended, "constraints", ((), [extended]))[1]
@@ -188,12 +192,12 @@ class Names(Variables):
                 if not is_imported and all(inherits(type, need.full_name) for need in needs):
                     message = f"'{at.name}' is an extension method. Add 'using {each.namespace};' to the file."
                     return self.error(at, "CS1061", message, each.namespace)
-        return self.refuse(at, refusal)
+        return self.refuse(at, missing.member(type, at.name, "CS1061"))
 
     def extension_methods(self, name: str) -> list[list[Method]]:
         """The extension methods in sight, grouped by namespace from the inside out."""
         groups = [
-            [method for each in scope.extension_classes() for method in _extensions_in(each.type, name)]
+            [method for each in scope.extending(name) for method in _extensions_in(each.type, name)]
             for scope in self.scope.chain()
         ]
         return [group for group in groups if group]

@@ -1,0 +1,251 @@
+"""Lowers statements and whole functions."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..binding import builtin as b
+from ..binding import tree
+from ..binding.hierarchy import find_members
+from ..binding.symbols import ArrayType, Local
+from ..runtime import exceptions, objects
+from . import nodes as py
+from .expressions import Expressions
+
+
+@dataclass
+class _SwitchLoop:
+    """A switch that has become a Python loop so that `break` can leave it. A `continue` has to be passed on."""
+
+    continues: ast.Name | None = None
+
+
+class Lowering(Expressions):
+    def function(self, name: str) -> ast.FunctionDef:
+        method = self.method
+        body: tree.Body = method.definition.body
+        self._loops: list[_SwitchLoop | None] = []
+        self._this_local = body.this if method.name == ".ctor" else None
+        captured = self.globals.captured_by(method) if method.enclosing else ()
+        makes_this = body.this and body.this.starts_unset  # A struct's constructor, which returns the new value.
+        own = [*([body.this] if body.this and not makes_this else []), *body.parameters]
+        names = [self.local(each).id for each in (*captured, *own)]
+        for local in own:
+            if self.is_cell(local):
+                self.declare(local, self.local(local))
+        if body.this and makes_this:
+            self.declare(body.this, self.default(body.this.type))
+        starts_type = method.name == ".ctor" or (method.is_static and method.name[0] not in ".<")
+        if starts_type and method.owner.members(".cctor"):
+            self.emit(ast.Expr(py.attribute(py.name(self.globals.statics_name(method.owner)), "cs_ready")))
+        self.statement(body.block)
+        if self._this_local or body.is_iterator:
+            self.statement(tree.Return(method.at, None))
+        if body.is_iterator:  # Even with no `yield return`, it has to be a generator.
+            self.emit(ast.Expr(ast.Yield(None)))
+        return py.function(name, names, self.out)
+
+    def nested(self, node: tree.Statement | None) -> list[ast.stmt]:
+        with self.aside() as statements:
+            if node:
+                self.statement(node)
+        return statements
+
+    def statement(self, node: tree.Statement) -> None:
+        self.line = node.at.line or self.line
+        match node:
+            case tree.Evaluate(value=value):
+                self.effect(value)
+            case tree.Declare(local=local, value=value):
+                self._declare(local, value)
+            case tree.Block():
+                self._block(node)
+            case tree.If(branches=branches, otherwise=otherwise):
+                self.emit_chain(self._branches(branches), self.nested(otherwise))
+            case tree.Return(value=value):
+                self._return(value)
+            case tree.Loop():
+                self._loop(node)
+            case tree.ForEach():
+                self.for_each(node)
+            case tree.Switch():
+                self._switch(node)
+            case tree.Break():
+                self.emit(ast.Break())
+            case tree.Continue():
+                self._continue()
+            case tree.Try():
+                self._try(node)
+            case tree.Yield(value=value):
+                self.emit(ast.Expr(ast.Yield(self.expression(value))))
+
+    def _branches(self, branches: Sequence[tree.Branch]) -> list[tuple[list[ast.stmt], ast.expr, list[ast.stmt]]]:
+        found = []
+        for branch in branches:
+            line = self.line = branch.condition.at.line or self.line
+            before, test = self.lowered(branch.condition)
+            test.lineno = getattr(test, "lineno", line)
+            found.append((before, test, self.nested(branch.body)))
+        return found
+
+    def _declare(self, local: Local, value: tree.Expression) -> None:
+        if local.ref_kind:
+            self.emit(py.assign(self.local(local), self.place(value)))
+        elif local.is_captured:  # Its cell exists already.
+            self.effect(tree.Assign(value.at, local.type, tree.Variable(value.at, local.type, local), value))
+        else:
+            self.declare(local, self.expression(value))
+
+    def _block(self, node: tree.Block) -> None:
+        # A local function may be called above the declaration of a variable that it captures.
+        for local in node.locals:
+            if local.starts_unset or local.is_captured:
+                self.declare(local, self.default(local.type))
+        match node.statements:
+            case [tree.Declare() as start, tree.Loop() as loop] if limit := _counted_to(start.local, loop):
+                bounds = self.operands(start.value, limit)
+                self._emit_loop(self.local(start.local), self.helper(range, *bounds), loop.body)
+            case statements:
+                for each in statements:
+                    self.statement(each)
+
+    def _return(self, value: tree.Expression | None) -> None:
+        if this := self._this_local:
+            value = tree.Variable(this.at, this.type, this)
+        lower = self.place if self.method.ref_kind else self.expression
+        self.emit(ast.Return(value and lower(value)))
+
+    def _loop_body(self, body: tree.Statement, switch: _SwitchLoop | None = None) -> list[ast.stmt]:
+        self._loops.append(switch)
+        statements = self.nested(body)
+        self._loops.pop()
+        return statements
+
+    def _emit_loop(self, target: ast.Name, items: ast.expr, body: tree.Statement, *first: ast.stmt) -> None:
+        line = self.line
+        statements = [*first, *self._loop_body(body)] or [ast.Pass()]
+        self.emit(ast.For(ast.Name(target.id, py.STORE), items, statements, [], lineno=line))
+
+    def for_each(self, node: tree.ForEach) -> None:
+        items = self.expression(node.collection)
+        type = self.type(node.collection.type)
+        if not isinstance(type, ArrayType):
+            declared = [each.owner.definition.library for each in find_members(type, "<element>")]
+            iterate = declared[0].iterate if declared and declared[0] else objects.iterate
+            items = self.helper(iterate, items) if iterate else items
+        item = self.local(node.item)
+        with self.aside() as first:
+            if self.is_cell(node.item):
+                self.declare(node.item, item)
+        self._emit_loop(item, items, node.body, *first)
+
+    def _loop(self, node: tree.Loop) -> None:
+        line = self.line
+        before, test = self.lowered(node.condition)
+        check = [*before, py.when(py.negation(test), [ast.Break()])]
+        with self.aside() as steps:
+            for step in node.steps:
+                self.effect(step)
+        body = self._loop_body(node.body)
+        self.line = line
+        if (steps or node.tests_last) and _has_jump(node.body, tree.Continue):
+            # `continue` has to reach the steps, so they open each round but the first.
+            again = self.variable("again")
+            self.emit(py.assign(again, py.constant(False)))
+            opening = [py.when(again, check if node.tests_last else steps), py.assign(again, py.constant(True))]
+            self.emit(py.forever([*opening, *([] if node.tests_last else check), *body]))
+        elif node.tests_last:
+            self.emit(py.forever([*body, *check]))
+        elif before:
+            self.emit(py.forever([*check, *body, *steps]))
+        else:
+            self.emit(ast.While(test, [*body, *steps] or [ast.Pass()], []))
+
+    def _continue(self) -> None:
+        if switch := self._loops[-1]:
+            switch.continues = switch.continues or self.variable("continues")
+            self.emit(py.assign(switch.continues, py.constant(True)))
+        self.emit(ast.Break() if switch else ast.Continue())
+
+    def _switch(self, node: tree.Switch) -> None:
+        sections = [tree.Branch(each.condition, _without_last_break(each.body)) for each in node.sections]
+        otherwise = None
+        if node.default is not None:
+            # Its own labels matter only where they come before another section that matches too.
+            default = sections[node.default]
+            otherwise = default.body
+            if isinstance(default.condition, tree.Constant):
+                sections.remove(default)
+        chain = tree.If(node.at, sections, otherwise)
+        if not any(_has_jump(each, tree.Break) for each in (*(x.body for x in sections), otherwise) if each):
+            self.statement(chain)
+            return
+        switch = _SwitchLoop()
+        body = self._loop_body(chain, switch)
+        if switch.continues:
+            self.emit(py.assign(switch.continues, py.constant(False)))
+        self.emit(py.forever([*body, ast.Break()]))
+        if switch.continues:
+            with self.aside() as onwards:
+                self._continue()
+            self.emit(py.when(switch.continues, onwards))
+
+    def _try(self, node: tree.Try) -> None:
+        line, body, handlers = self.line, self.nested(node.body), []
+        if node.catches:
+            error, outer = self.variable("error"), self.exception
+            with self.aside() as handling:
+                self.exception = self.held(self.helper(exceptions.caught, error))
+                self.emit_chain([self._catch(each, self.exception) for each in node.catches], [ast.Raise(None, None)])
+            self.exception = outer
+            handlers.append(ast.ExceptHandler(self.constant(Exception), error.id, handling))
+        cleanup = self.nested(node.cleanup) or ([] if handlers else [ast.Pass()])
+        self.emit(ast.Try(body or [ast.Pass()], handlers, [], cleanup, lineno=line))
+
+    def _catch(self, node: tree.Catch, exception: ast.expr) -> tuple[list[ast.stmt], ast.expr, list[ast.stmt]]:
+        caught = tree.Variable(node.body.at, node.local.type, node.local)
+        test: tree.Expression = tree.IsType(caught.at, b.BOOL, caught, node.local.type)
+        with self.aside() as before:
+            self.declare(node.local, exception)
+            lowered = self.expression(tree.Logical(caught.at, b.BOOL, "&&", [test, node.filter]) if node.filter else test)
+        return before, lowered, self.nested(node.body)
+
+
+def _own_statements(node: tree.Node, *stop_at: type) -> Iterator[tree.Node]:
+    pending = [node]
+    while pending:
+        yield (each := pending.pop())
+        if not isinstance(each, stop_at):
+            pending += [child for child in tree.children(each) if not isinstance(child, tree.Expression)]
+
+
+def _has_jump(body: tree.Statement, kind: type) -> bool:
+    """Whether a `break` or a `continue` leads out of this body."""
+    inner = (tree.Loop, tree.ForEach, tree.Switch) if kind is tree.Break else (tree.Loop, tree.ForEach)
+    return any(isinstance(each, kind) for each in _own_statements(body, *inner))
+
+
+def _without_last_break(body: tree.Statement) -> tree.Statement:
+    if isinstance(body, tree.Block) and body.statements:
+        return tree.Block(body.at, body.locals, [*body.statements[:-1], _without_last_break(body.statements[-1])])
+    return tree.Block(body.at, [], []) if isinstance(body, tree.Break) else body
+
+
+def _counted_to(counter: Local, loop: tree.Loop) -> tree.Expression | None:
+    """The `n` of `for (int i = a; i < n; i++)`, if nothing in the loop can change `i` or `n`."""
+    match loop:
+        case tree.Loop(
+            condition=tree.Binary(operator="<", left=tree.Variable(local=tested), right=limit),
+            steps=[tree.Update(target=tree.Variable(local=stepped), value=tree.Binary(operator="+") as step)],
+        ) if tested is counter is stepped and counter.type is b.INT and getattr(step.right, "value", None) == 1:
+            source = limit
+            if isinstance(limit, tree.PropertyAccess) and limit.property.owner is b.ARRAY and limit.target:
+                source = limit.target
+            if not isinstance(step.right, tree.Constant) or not isinstance(source, tree.Constant | tree.Variable):
+                return None
+            fixed = [counter, *([source.local] if isinstance(source, tree.Variable) else [])]
+            targets = [each.target for each in tree.walk(loop.body) if isinstance(each, tree.Assign | tree.Update)]
+            changed = [each.local for each in targets if isinstance(each, tree.Variable)]
+            can_change = any(x in changed or x.ref_kind or x.is_referenced or x.is_captured for x in fixed)
+            return None if can_change or fixed.count(counter) > 1 else limit
+    return None
