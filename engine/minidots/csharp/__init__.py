@@ -1,1 +1,26 @@
-"""Compiles and runs C# 9 that uses Unity's Entities API."""
+"""Compiles and runs C# 9 that uses Unity's Entities API. `docs/csharp.md` says what runs.
+
+    text ─ syntax ─> tree ─ binding ─> typed tree ─ lowering ─> Python syntax trees, run plain or compiled by Burst
+
+`dotnet` and `unity` declare the library in the form that `declarations.py` describes, and `runtime` is what the lowered
+code calls. Start reading at `program.py`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from .diagnostics import CompileError
+
+if TYPE_CHECKING:
+    from .program import Program
+
+__all__ = ["CompileError", "compile"]
+
+
+def compile(sources: str | Mapping[str, str], *, symbols: Iterable[str] = ()) -> Program:
+    """Compiles one text, or several under their file names. `symbols` are the names that `#if` takes as defined."""
+    from .program import Program  # A lab that only parses C# should not wait for the rest of the compiler.
+
+    return Program({"Program.cs": sources} if isinstance(sources, str) else sources, symbols)

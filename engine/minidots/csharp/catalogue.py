@@ -1,6 +1,6 @@
 """The table of every library type. A namespace's modules are imported when a program first looks inside it."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from . import declarations, dotnet, unity
@@ -43,9 +43,8 @@ class Catalogue(Table):
                 for each in vars(module).values():
                     if isinstance(each, declarations.Namespace) and each.name == namespace:
                         found.update(each.types)
-            for (name, arity), library in found.items():
-                if not arity:
-                    types.register(library.python, lambda name=name: self.find(namespace, name, 0))  # type: ignore[misc]
+            for key, library in found.items():
+                types.register(library, partial(self.find, namespace, *key))
         return self._declared[namespace]
 
     def find(self, namespace: str, name: str, arity: int) -> Definition | None:

@@ -20,6 +20,7 @@ from ..binding import builtin as b
 from ..binding.checks import methods_of
 from ..binding.hierarchy import classes, find_members, implementation, is_virtual, supertypes
 from ..binding.symbols import ArrayType, Definition, Field, Method, NamedType, TupleType, Type
+from ..declarations import LibraryType
 from .exceptions import InvalidOperationException, NullReferenceException
 
 Function = Callable[..., Any]
@@ -33,7 +34,8 @@ NUMBER_CLASSES: dict[Type, Any] = {
     b.FLOAT: float,
     **{each: getattr(scalars, str(each)) for each in b.NUMBERS - {b.CHAR, b.INT, b.FLOAT}},
 }
-_library_classes: dict[type, Callable[[], Definition | None]] = {}
+# How to find the symbol of a library type, by its declaration or by its Python class.
+_library_types: dict[object, Callable[[], Definition | None]] = {}
 
 
 class Box(Cell):
@@ -295,10 +297,22 @@ def info_for(type: Type) -> TypeInfo:
     return info or vars(type).setdefault("info", TypeInfo(type))  # type: ignore[no-any-return]
 
 
-def register(python: Any, find: Callable[[], Definition | None]) -> None:
-    """Tells `type_of` which library type the objects of a Python class are."""
-    if isinstance(python, type):
-        _library_classes.setdefault(python, find)
+def register(library: LibraryType, find: Callable[[], Definition | None]) -> None:
+    """The catalogue calls this for each type, so that the library's code can get from Python back to C#'s types."""
+    _library_types[library] = find
+    if isinstance(library.python, type) and not library.arity and not library.handle:
+        _library_types.setdefault(library.python, find)
+
+
+def declared_info(library: LibraryType, *arguments: TypeInfo) -> TypeInfo:
+    definition = _library_types[library]()
+    assert definition
+    return info_for(definition.of(*[each.symbol for each in arguments]))
+
+
+def instance(library: LibraryType, *arguments: TypeInfo) -> Any:
+    """A new object of a library's generic class."""
+    return declared_info(library, *arguments).new()
 
 
 def info_of(cls: type) -> TypeInfo:
@@ -306,7 +320,7 @@ def info_of(cls: type) -> TypeInfo:
     for each in cls.__mro__:
         if isinstance(info := vars(each).get("cs_type"), TypeInfo):
             return info
-        if each in _library_classes and (definition := _library_classes[each]()):
+        if each in _library_types and (definition := _library_types[each]()):
             return info_for(definition.type)
     return info_for(b.OBJECT)
 

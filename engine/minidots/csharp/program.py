@@ -1,0 +1,99 @@
+"""A compiled C# program: the stages of the compiler in order, and how the result is run."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from . import syntax
+from .binding.compilation import Compilation
+from .catalogue import catalogue
+from .diagnostics import CompileError, Diagnostic
+from .lowering.linker import Linker
+from .runtime import console, exceptions
+from .runtime.python import for_python
+from .runtime.types import TypeInfo, info_for
+
+# What Unity 6 defines in a player. `UNITY_EDITOR` is left out, since nothing of the Editor is here.
+SYMBOLS = ("UNITY_5_3_OR_NEWER", "UNITY_2022_3_OR_NEWER", "UNITY_6000_0_OR_NEWER", "ENABLE_UNITY_COLLECTIONS_CHECKS")
+# How deeply methods may call each other before it counts as a stack overflow. The compiler needs far less.
+DEEPEST_CALLS = 12_000
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, DEEPEST_CALLS))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
+
+
+def _refuse_errors(diagnostics: Iterable[Diagnostic]) -> None:
+    if errors := [each for each in diagnostics if each.severity == "error"]:
+        raise CompileError(errors)
+
+
+class Program:
+    """Its types can be used from Python by name, as in `program.Health` or `program["Game.Health"]`."""
+
+    def __init__(self, sources: Mapping[str, str], symbols: Iterable[str] = ()) -> None:
+        defined = (*SYMBOLS, *symbols)
+        with _room_to_recurse():
+            units = [syntax.parse(text, file, defined) for file, text in sources.items()]
+            _refuse_errors(found := [each for unit in units for each in unit.diagnostics])
+            self.compilation = Compilation(units, catalogue())
+            _refuse_errors(found := found + self.compilation.report.diagnostics)
+            self.warnings = found
+            self._linker = Linker(self.compilation.table.home)
+            self._linker.lower_all(self.compilation.methods)
+
+    @property
+    def types(self) -> list[TypeInfo]:
+        """Its types in the order of their declarations, without the generic ones."""
+        return [info_for(each.type) for each in self.compilation.definitions if not each.parameters]
+
+    def __getitem__(self, name: str) -> Any:
+        found = [each for each in self.types if each.symbol.full_name == name]
+        found = found or [each for each in self.types if each.name == name]
+        if len(found) != 1:
+            names = ", ".join(each.symbol.full_name for each in found or self.types)
+            raise KeyError(f"The program has {'several types' if found else 'no type'} called '{name}'. It has: {names}.")
+        return import_module(".unity.play", __package__).for_python(found[0], for_python(found[0]))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "compilation":
+            raise AttributeError(name)
+        try:
+            return self[name]
+        except KeyError as error:
+            raise AttributeError(*error.args) from None
+
+    @contextmanager
+    def running(self, output: console.Sink | None = None, notes: console.Sink | None = None) -> Iterator[None]:
+        """Around code that calls into the program. Whatever goes wrong inside is raised as C#'s exception."""
+        with _room_to_recurse(), console.redirected(output, notes):
+            try:
+                yield
+            except (CompileError, exceptions.Thrown):
+                raise
+            except Exception as error:
+                raise exceptions.translate(error) from error
+
+    def run(self, frames: int = 60, output: console.Sink | None = None, notes: console.Sink | None = None) -> int:
+        """Runs `Main`, or else a world with all the systems for some frames, from the start. Returns the exit status.
+
+        `output` is given the text that the program prints, and `notes` each of the engine's remarks.
+        """
+        from .unity import running
+
+        self._linker.reset_statics()
+        with self.running(output, notes):
+            if not (main := self.compilation.main):
+                return import_module(".unity.play", __package__).play(self, frames) or 0
+            with running.playing(self):
+                return self._linker.function(main)(*[[] for _ in main.parameters]) or 0
