@@ -62,7 +62,9 @@ class Program:
         found = found or [each for each in self.types if each.name == name]
         if len(found) != 1:
             names = ", ".join(each.symbol.full_name for each in found or self.types)
-            raise KeyError(f"The program has {'several types' if found else 'no type'} called '{name}'. It has: {names}.")
+            raise KeyError(
+                f"The program has {'several types' if found else 'no type'} called '{name}'. It has: {names}."
+            )
         return import_module(".unity.play", __package__).for_python(found[0], for_python(found[0]))
 
     def __getattr__(self, name: str) -> Any:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..syntax import tree as syntax
 from . import builtin as b
 from .conversions import standard
 from .headers import Header, TypeSyntax
@@ -163,18 +162,24 @@ class _Checker:
             if not isinstance(owner, NamedType):
                 continue
             is_interface = owner.keyword == "interface"
-            if is_interface or ("abstract" in owner.definition.modifiers and "abstract" not in self.definition.modifiers):
+            if is_interface or (
+                "abstract" in owner.definition.modifiers and "abstract" not in self.definition.modifiers
+            ):
                 for member in owner.all_members():
                     for method in methods_of(member):
                         has_default = method.source or (method.library and method.library.call)
-                        if "abstract" in method.modifiers or (is_interface and not has_default and not method.is_static):
+                        if "abstract" in method.modifiers or (
+                            is_interface and not has_default and not method.is_static
+                        ):
                             yield member, method
 
     def _check_implemented(self) -> None:
         for member, method in self._required():
             found, owner = implementation(self.type, method), method.owner
             is_inherited_library = any(
-                owner in supertypes(each) for each in classes(self.type) if getattr(each.definition, "library", None)  # type: ignore[attr-defined]
+                owner in supertypes(each)
+                for each in classes(self.type)
+                if getattr(each.definition, "library", None)  # type: ignore[attr-defined]
             )
             if owner.keyword != "interface":
                 if "abstract" in found.modifiers:
@@ -222,7 +227,9 @@ def _is_public(type: Type) -> bool:
 def _returns_alike(method: Method, above: Method) -> bool:
     if method.type_parameters:
         above = above.of(*method.type_parameters)
-    return method.type is above.type or (b.VOID not in (method.type, above.type) and standard(method.type, above.type) == "same")
+    return method.type is above.type or (
+        b.VOID not in (method.type, above.type) and standard(method.type, above.type) == "same"
+    )
 
 
 def _holds(type: Type, definition: Definition) -> bool:

@@ -85,7 +85,9 @@ class _Flow:
         body: tree.Body = method.body
         outer = self.state, self._jumps, self._returns
         self.state, self._jumps, self._returns = state, [], []
-        required = [each for each in (body.this, *body.parameters) if each and (each.starts_unset or each.ref_kind == "out")]
+        required = [
+            each for each in (body.this, *body.parameters) if each and (each.starts_unset or each.ref_kind == "out")
+        ]
         for local in required:
             self.state &= ~self._bits_of(local)
         self.statement(body.block)
@@ -240,6 +242,8 @@ class _Flow:
                 self._switch(sections, default)
             case tree.Break():
                 self._jumps[-1].broken &= self.state
+                self.state = UNREACHABLE
+            case tree.GotoSection():
                 self.state = UNREACHABLE
             case tree.Continue():
                 next(each for each in reversed(self._jumps) if each.is_loop).continued &= self.state

@@ -76,14 +76,20 @@ class Header:
             if type.is_error:
                 definition.modifiers.add("broken")  # What it would inherit is unknown, so no name is reported missing.
             elif type.keyword != "interface" and definition.keyword != "class":
-                scope.error(written, "CS0527", f"A {definition.keyword} can only list interfaces, and '{type}' is not one.")
+                scope.error(
+                    written, "CS0527", f"A {definition.keyword} can only list interfaces, and '{type}' is not one."
+                )
             elif not isinstance(type, NamedType) or not type.definition.modifiers.isdisjoint(("sealed", "static")):
                 scope.error(written, "CS0509", f"Nothing can inherit from '{type}', since it is sealed or a struct.")
             elif type.keyword == "class" and index:
                 is_second = scope.type(node.bases[0]).keyword == "class"  # type: ignore[union-attr]
-                scope.error(written, "CS1721" if is_second else "CS1722", "A class has one base class, and it comes first.")
+                scope.error(
+                    written, "CS1721" if is_second else "CS1722", "A class has one base class, and it comes first."
+                )
             elif _reaches(type, definition):
-                scope.error(node, "CS0146" if type.keyword == "class" else "CS0529", f"'{node.name}' inherits from itself.")
+                scope.error(
+                    node, "CS0146" if type.keyword == "class" else "CS0529", f"'{node.name}' inherits from itself."
+                )
             else:
                 yield type
 
@@ -148,7 +154,9 @@ class Header:
         def constant() -> tree.Expression:
             value = (getattr(start.constant(), "value", 0) if start and start.constant else -1) + steps
             if value not in b.range_of(self.underlying()):
-                scope.error(field.at, "CS0543", f"'{field.name}' would be {value}, which '{self.underlying()}' cannot hold.")
+                scope.error(
+                    field.at, "CS0543", f"'{field.name}' would be {value}, which '{self.underlying()}' cannot hold."
+                )
             return tree.Constant(field.at, field.type, value)
 
         return constant
@@ -216,7 +224,10 @@ class Header:
         """An initialiser becomes a static method, since it cannot use the object either."""
         if value:
             modifiers = ["static"] if field.is_static else ["static", "instance"]
-            field.value, field.initializer = value, self._method("<initializer>", field.type, modifiers, field.at, scope)
+            field.value, field.initializer = (
+                value,
+                self._method("<initializer>", field.type, modifiers, field.at, scope),
+            )
             self._with_code(field.initializer, scope).source = value
 
     def _property(self, node: syntax.Property | syntax.Indexer, scope: Scope) -> Property:
@@ -241,8 +252,15 @@ class Header:
     def _accessor(self, property: Property, node: syntax.Accessor, scope: Scope) -> None:
         is_getter = node.keyword == "get"
         inherited = property.modifiers if ACCESS.isdisjoint(node.modifiers) else property.modifiers - ACCESS
-        modifiers = {*inherited, *node.modifiers, node.keyword, *(["readonly"] if is_getter and property.backing else [])}
-        method = self._method("get" if is_getter else "set", property.type if is_getter else b.VOID, modifiers, node, scope)
+        modifiers = {
+            *inherited,
+            *node.modifiers,
+            node.keyword,
+            *(["readonly"] if is_getter and property.backing else []),
+        }
+        method = self._method(
+            "get" if is_getter else "set", property.type if is_getter else b.VOID, modifiers, node, scope
+        )
         method.property, method.interface, method.source = property, property.interface, node.body
         method.parameters = [*property.parameters, *([] if is_getter else [Parameter("value", property.type, node)])]
         if is_getter:

@@ -11,7 +11,6 @@ from .scopes import Scope
 from .symbols import Definition, Field, Member, Method, Parameter, Property
 
 
-
 class LibraryHeader(Header):
     """The `Loader` of a library type. `is_real` says whether the real type may have a member of some name."""
 

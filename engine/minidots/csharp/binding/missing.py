@@ -23,22 +23,22 @@ FEATURES = {
     "linq": ("CW0111", "LINQ is", "Write a loop, as code under Burst has to."),
     "reflection": ("CW0112", "Reflection is", "Name the types and members directly."),
     "pointers": ("CW0113", "Pointers and stack allocation are", "Use 'ref' or a NativeArray."),
-    "goto": ("CW0114", "'goto' is", "Use a loop with 'break' or 'continue', or return from a method."),
+    "goto": (
+        "CW0114",
+        "A 'goto' to a label, or out of a loop, is",
+        "Use a loop with 'break' or 'continue', or return from a method.",
+    ),
     "records": ("CW0115", "Records are", "Use a struct or a class."),
     "anonymous": ("CW0116", "Anonymous types are", "Use a tuple, such as (speed: 1f, count: 2)."),
     "accessors": ("CW0117", "Events with 'add' and 'remove' are", "Declare it as 'event Action Name;'."),
     "ranges": ("CW0118", "Index and Range values are", "Write '^1' or '1..3' directly inside the brackets."),
     "native": ("CW0119", "'nint', 'dynamic' and 'extern' are", "Use 'long', 'object' or a method with a body."),
     "size": ("CW0120", "The 'sizeof' of a struct is", "Use UnsafeUtility.SizeOf<T>()."),
-    "conditional ref": ("CW0121", "'ref' inside '?:' is", "Use an 'if' statement."),
 }
 
 
 _LINQ = frozenset(
-    """Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count DefaultIfEmpty Distinct ElementAt Except
-    First FirstOrDefault GroupBy Intersect Join Last LastOrDefault Max Min OfType OrderBy OrderByDescending Prepend
-    Reverse Select SelectMany SequenceEqual Single SingleOrDefault Skip SkipWhile Sum Take TakeWhile ToArray
-    ToDictionary ToHashSet ToList ToLookup Union Where Zip""".split()
+    ["Aggregate", "All", "Any", "Append", "AsEnumerable", "Average", "Cast", "Concat", "Contains", "Count", "DefaultIfEmpty", "Distinct", "ElementAt", "Except", "First", "FirstOrDefault", "GroupBy", "Intersect", "Join", "Last", "LastOrDefault", "Max", "Min", "OfType", "OrderBy", "OrderByDescending", "Prepend", "Reverse", "Select", "SelectMany", "SequenceEqual", "Single", "SingleOrDefault", "Skip", "SkipWhile", "Sum", "Take", "TakeWhile", "ToArray", "ToDictionary", "ToHashSet", "ToList", "ToLookup", "Union", "Where", "Zip"]
 )
 _TYPES_OF_FEATURES = {
     **dict.fromkeys(("Task", "ValueTask", "Awaitable"), "async"),

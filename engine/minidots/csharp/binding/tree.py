@@ -185,10 +185,14 @@ class Arm(Node):
 
 
 class Choice(Expression):
-    """`?:` or a `switch` expression: the value of the first arm whose condition holds."""
+    """`?:` or a `switch` expression: the value of the first arm whose condition holds.
+
+    With `by_reference` it is the variable of that arm, as in `c ? ref a : ref b`.
+    """
 
     arms: list[Arm]
     otherwise: Expression
+    by_reference: bool = False
 
 
 class Assign(Expression):
@@ -284,6 +288,12 @@ class ForEach(Statement):
 
 class Break(Statement):
     pass
+
+
+class GotoSection(Statement):
+    """`goto case` or `goto default`, in the nearest switch. No loop stands between the two."""
+
+    index: int
 
 
 class Continue(Statement):

@@ -16,7 +16,10 @@ from .strings import check_range
 
 api = Namespace("System")
 array = api.type(
-    "abstract class Array : System.Collections.IEnumerable", "The base of every array.", element="object", iterate=boxed_items
+    "abstract class Array : System.Collections.IEnumerable",
+    "The base of every array.",
+    element="object",
+    iterate=boxed_items,
 )
 
 
@@ -33,7 +36,9 @@ def _like(this: Any, items: list[Any], sizes: tuple[int, ...]) -> Any:
     return array_of(this.cs_type, sizes, items) if hasattr(this, "cs_type") else items
 
 
-@array.member("static void Copy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)")
+@array.member(
+    "static void Copy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)"
+)
 def copy(source: list[Any], start: int, target: list[Any], at: int, count: int) -> None:
     """Copies a run of elements."""
     if start + count > len(source) or at + count > len(target):
@@ -85,10 +90,20 @@ array.add(
 )
 for _signature, _summary, _function in (
     ("T[] Empty<T>()", "An array with no elements.", lambda info: typed_array(info, ())),
-    ("T[] FindAll<T>(T[] array, Predicate<T> match)", "The matches.", lambda t, xs, f: typed_array(t, filter(f.call, xs))),
-    ("R[] ConvertAll<T, R>(T[] array, Func<T, R> converter)", "Each element, converted.", lambda t, r, xs, f: typed_array(r, map(f.call, xs))),
+    (
+        "T[] FindAll<T>(T[] array, Predicate<T> match)",
+        "The matches.",
+        lambda t, xs, f: typed_array(t, filter(f.call, xs)),
+    ),
+    (
+        "R[] ConvertAll<T, R>(T[] array, Func<T, R> converter)",
+        "Each element, converted.",
+        lambda t, r, xs, f: typed_array(r, map(f.call, xs)),
+    ),
 ):
     array.add(f"static {_signature}", _summary, _function, described=True)
 for _signature, _summary, _function in searching.METHODS:
     _signature = _signature.replace("(", "<T>(T[] array, ").replace(", )", ")")
-    array.add(f"static {_signature}", _summary, lambda info, items, *rest, f=_function: f(items, info, *rest), described=True)
+    array.add(
+        f"static {_signature}", _summary, lambda info, items, *rest, f=_function: f(items, info, *rest), described=True
+    )

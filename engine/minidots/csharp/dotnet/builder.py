@@ -54,10 +54,18 @@ for _signature, _summary, _function in (
     ("Append(object value)", "Adds the value.", lambda this, value: this._append(text_of(value))),
     ("Append(char value, int repeatCount)", "Adds a character many times.", lambda x, c, n: x._append(chr(c) * n)),
     ("AppendLine(string value = null)", "Adds a line.", lambda this, value: this._append(f"{value or ''}\n")),
-    ("AppendFormat(string format, params object[] args)", "Adds a filled-in format.", lambda x, *y: x._append(composed(*y))),
+    (
+        "AppendFormat(string format, params object[] args)",
+        "Adds a filled-in format.",
+        lambda x, *y: x._append(composed(*y)),
+    ),
     ("Insert(int index, object value)", "Adds the value inside.", lambda x, i, y: x._splice(i, 0, text_of(y))),
     ("Remove(int startIndex, int length)", "Takes out a part.", Builder._splice),
-    ("Replace(string a, string b)", "Replaces each a with b.", lambda x, a, b: x._rewrite(x._text().replace(a, b or ""))),
+    (
+        "Replace(string a, string b)",
+        "Replaces each a with b.",
+        lambda x, a, b: x._rewrite(x._text().replace(a, b or "")),
+    ),
     ("Clear()", "Empties it.", lambda this: this._rewrite("")),
 ):
     builder.add(f"StringBuilder {_signature}", _summary, _function)

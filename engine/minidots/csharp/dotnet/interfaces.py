@@ -33,12 +33,15 @@ walker.add("abstract object Current { get; }", "The item that the walk is at.", 
 walker.add("void Reset()", "Goes back to the start.")
 
 enumerable = api.type(
-    "interface IEnumerable<out T> : System.Collections.IEnumerable", "Has items for foreach.", element="T", iterate=iterate
+    "interface IEnumerable<out T> : System.Collections.IEnumerable",
+    "Has items for foreach.",
+    element="T",
+    iterate=iterate,
 )
 enumerable.add("abstract IEnumerator<T> GetEnumerator()", _STARTS, enumerator_of)
-api.type("interface IEnumerator<out T> : System.Collections.IEnumerator, IDisposable", "A walk through some items.").add(
-    "abstract T Current { get; }", "The item that the walk is at.", lambda this: this.current
-)
+api.type(
+    "interface IEnumerator<out T> : System.Collections.IEnumerator, IDisposable", "A walk through some items."
+).add("abstract T Current { get; }", "The item that the walk is at.", lambda this: this.current)
 
 _COUNT = ("abstract int Count { get; }", "The number of items.", len)
 api.type("interface IReadOnlyCollection<out T> : IEnumerable<T>", "Items that can be counted.").add(*_COUNT)
@@ -80,8 +83,15 @@ class Standard:
 
 order = api.type("class Comparer<T> : IComparer<T>", "A type's own order.", python=lambda kind: Standard)
 order.add("int Compare(T x, T y)", _COMPARES, lambda this, info, x, y: info.compare(x, y), typed=True)
-same = api.type("class EqualityComparer<T> : IEqualityComparer<T>", "A type's own equality.", python=lambda kind: Standard)
+same = api.type(
+    "class EqualityComparer<T> : IEqualityComparer<T>", "A type's own equality.", python=lambda kind: Standard
+)
 same.add("bool Equals(T x, T y)", "Whether both are equal.", lambda this, info, x, y: info.equals(x, y), typed=True)
 same.add("int GetHashCode(T obj)", "The value's hash code.", lambda this, info, x: info.hash(x), typed=True)
 for _type in (order, same):
-    _type.add(f"static {_type.name}<T> Default {{ get; }}", "The one that the type itself defines.", partial(instance, _type), typed=True)
+    _type.add(
+        f"static {_type.name}<T> Default {{ get; }}",
+        "The one that the type itself defines.",
+        partial(instance, _type),
+        typed=True,
+    )

@@ -76,7 +76,9 @@ def _sequence(header: str, summary: str, python: type, storage: Implementation) 
     return type
 
 
-items = _sequence("List<T> : IList<T>, IReadOnlyList<T>", "A list that grows. Burst needs a NativeList.", Collection, list)
+items = _sequence(
+    "List<T> : IList<T>, IReadOnlyList<T>", "A list that grows. Burst needs a NativeList.", Collection, list
+)
 
 
 def _at(this: Collection, position: int, *, may_be_end: bool = False) -> int:
@@ -131,20 +133,34 @@ items.add(
     set=lambda this, position, value: this._changed().__setitem__(_at(this, position), value),
 )
 items.add("int Capacity { get; set; }", "Room for items, which is always just enough here.", len, set=lambda *_: None)
-items.add("int IndexOf(T item)", "The item's position, or -1.", lambda x, t, y: searching.index_of(x._items, t, y), typed=True)
+items.add(
+    "int IndexOf(T item)", "The item's position, or -1.", lambda x, t, y: searching.index_of(x._items, t, y), typed=True
+)
 for _signature, _summary, _function in (
     ("Add(T item)", "Adds an item at the end.", lambda this, item: this._changed().append(item)),
     ("AddRange(IEnumerable<T> collection)", "Adds items at the end.", lambda x, ys: _insert_range(x, len(x), ys)),
     ("Insert(int index, T item)", "Adds an item at a position.", lambda x, at, y: _insert_range(x, at, [y])),
     ("RemoveAt(int index)", "Removes the item at a position.", lambda x, at: x._changed().pop(_at(x, at))),
-    ("RemoveRange(int index, int count)", "Removes a run of items.", lambda x, *run: x._changed().__delitem__(_part(x, *run))),
+    (
+        "RemoveRange(int index, int count)",
+        "Removes a run of items.",
+        lambda x, *run: x._changed().__delitem__(_part(x, *run)),
+    ),
     ("CopyTo(T[] array, int arrayIndex = 0)", "Copies the items.", lambda x, ys, at: copy(x._items, 0, ys, at, len(x))),
 ):
     items.add(f"void {_signature}", _summary, _function)
 for _signature, _summary, _function in (
-    ("List<T> GetRange(int index, int count)", "A run of items.", lambda x, t, *run: _new_list(t, x._items[_part(x, *run)])),
+    (
+        "List<T> GetRange(int index, int count)",
+        "A run of items.",
+        lambda x, t, *run: _new_list(t, x._items[_part(x, *run)]),
+    ),
     ("List<T> FindAll(Predicate<T> match)", "The matches.", lambda x, t, f: _new_list(t, filter(f.call, x._items))),
-    ("List<R> ConvertAll<R>(Func<T, R> converter)", "Each, converted.", lambda x, t, r, f: _new_list(r, map(f.call, x))),
+    (
+        "List<R> ConvertAll<R>(Func<T, R> converter)",
+        "Each, converted.",
+        lambda x, t, r, f: _new_list(r, map(f.call, x)),
+    ),
 ):
     items.add(_signature, _summary, _function, typed=True)
 for _signature, _summary, _function in searching.METHODS:

@@ -1,11 +1,15 @@
 """`Math` and `MathF`. They are written with the engine's functions, so Burst compiles them."""
 
+import math
+import re
 from typing import Any
+
+import numpy as np
 
 from minidots import mathematics
 from minidots._plain import as_32_bit
 from minidots._types.scalars import double
-from minidots.values import convert, divide
+from minidots.values import compiles_as, convert, divide
 
 from ..declarations import Implementation, LibraryType, Namespace
 from ..runtime.exceptions import ArgumentException, ArithmeticException, OverflowException
@@ -35,9 +39,21 @@ _ENGINE = {
 }
 
 
-def _engine(name: str) -> Implementation:
-    function = getattr(mathematics, name)
-    return lambda *arguments: as_32_bit(function)(*arguments)
+def _engine(name: str, kind: Any) -> Implementation:
+    if name in ("sqrt", "floor", "ceil", "trunc", "round"):  # These keep a double's width, and never raise.
+        same_width = getattr(mathematics, name)
+        return lambda x: as_32_bit(same_width)(x)
+    exact, total = getattr(math, name), getattr(np, {"pow": "power"}.get(name, re.sub("^a", "arc", name)))
+
+    @compiles_as(lambda *arguments: convert(exact(*arguments), kind))
+    def function(*arguments: float) -> Any:
+        try:
+            return convert(exact(*arguments), kind)
+        except (ValueError, OverflowError):  # NumPy gives NaN or infinity, as C# does.
+            with np.errstate(all="ignore"):
+                return convert(float(total(*map(float, arguments))), kind)
+
+    return function
 
 
 def _smaller(x: Any, y: Any) -> Any:
@@ -70,7 +86,7 @@ def _absolute(smallest: int) -> Implementation:
 
 
 def _rounding(kind: Any) -> Implementation:
-    nearest, floor, power = _engine("round"), _engine("floor"), _engine("pow")
+    nearest, floor, power = (_engine(name, kind) for name in ("round", "floor", "pow"))
 
     def rounded(x: Any, digits: int, mode: int) -> Any:
         scale = power(convert(10, kind), convert(digits, kind))
@@ -90,7 +106,7 @@ def _add_ordering(owner: LibraryType, type: str) -> None:
         owner.add(f"static {type} Clamp({type} value, {type} min, {type} max)", "The value, kept in a range.", _clamp)
     if type in ("float", "double", "decimal", "int", "long"):
         smallest = {"int": -(1 << 31), "long": -(1 << 63)}.get(type)
-        absolute = _absolute(smallest) if smallest else abs if type == "decimal" else _engine("abs")
+        absolute = _absolute(smallest) if smallest else abs
         owner.add(f"static {type} Abs({type} value)", "The value without its sign.", absolute)
         owner.add(f"static int Sign({type} value)", "-1, 0 or 1, as the value is negative, zero or positive.", _sign)
 
@@ -101,8 +117,8 @@ def _add_reals(owner: LibraryType, type: str, kind: Any) -> None:
     owner.add(f"const {type} E = 2.718281828459045{suffix}", "The base of natural logarithms.")
     for call, (name, summary) in _ENGINE.items():
         signature = call.replace("(", f"({type} ").replace(", ", f", {type} ")
-        owner.add(f"static {type} {signature}", summary, _engine(name))
-    rounded, log = _rounding(kind), _engine("log")
+        owner.add(f"static {type} {signature}", summary, _engine(name, kind))
+    rounded, log = _rounding(kind), _engine("log", kind)
     summary = "The nearest number with this many decimals, or none."
     owner.add(f"static {type} Round({type} x, int digits, MidpointRounding mode = 0)", summary, rounded)
     owner.add(f"static {type} Round({type} x, MidpointRounding mode)", summary, lambda x, mode: rounded(x, 0, mode))

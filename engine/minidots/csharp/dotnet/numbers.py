@@ -179,7 +179,9 @@ for _type, _kind in NUMBER_CLASSES.items():
     _name = _type.full_name.removeprefix("System.")
     converter.add(f"static {_type} To{_name}(object value)", f"The value as a {_type}.", partial(_convert, _kind))
 converter.add("static string ToString(object value)", "The value as text.", lambda value: text_of(value))
-converter.add("static int ToInt32(string value, int fromBase)", "Reads a number in a base.", lambda x, y: int32(int(x, y)))
+converter.add(
+    "static int ToInt32(string value, int fromBase)", "Reads a number in a base.", lambda x, y: int32(int(x, y))
+)
 converter.add(
     "static string ToString(int value, int toBase)",
     "The number in base 2, 8, 10 or 16.",

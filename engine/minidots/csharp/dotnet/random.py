@@ -49,5 +49,7 @@ random.add("Random()", "Starts from a seed that differs each time.", Generator._
 random.add("Random(int Seed)", "Starts from this seed.", Generator.__init__, managed=True)
 random.add("int Next()", "A number that is not negative.", Generator._sample)
 random.add("int Next(int maxValue)", "A number from 0 to just below this.", lambda this, high: this._between(0, high))
-random.add("int Next(int minValue, int maxValue)", "A number from the first to just below the second.", Generator._between)
+random.add(
+    "int Next(int minValue, int maxValue)", "A number from the first to just below the second.", Generator._between
+)
 random.add("double NextDouble()", "A number from 0 to just below 1.", Generator._fraction)

@@ -58,7 +58,11 @@ METHODS: list[tuple[str, str, Callable[..., Any]]] = [
     ("void ForEach(Action<T> action)", "Runs the action on each item.", for_each),
     ("bool Exists(Predicate<T> match)", "Whether any item matches.", lambda xs, t, f: any(map(f.call, xs))),
     ("bool TrueForAll(Predicate<T> match)", "Whether all items match.", lambda xs, t, f: all(map(f.call, xs))),
-    ("T Find(Predicate<T> match)", "The first match, or default.", lambda xs, t, f: next(filter(f.call, xs), t.default)),
+    (
+        "T Find(Predicate<T> match)",
+        "The first match, or default.",
+        lambda xs, t, f: next(filter(f.call, xs), t.default),
+    ),
     (
         "T FindLast(Predicate<T> match)",
         "The last match, or default.",

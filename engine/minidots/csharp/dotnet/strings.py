@@ -64,7 +64,13 @@ def check_range(start: int, count: int, length: int) -> None:
 
 def _str(value: Any) -> str:
     """A string, a char or an array of chars, as text."""
-    return chr(value) if isinstance(value, int) else "".join(map(chr, value)) if isinstance(value, list) else not_null(value)
+    return (
+        chr(value)
+        if isinstance(value, int)
+        else "".join(map(chr, value))
+        if isinstance(value, list)
+        else not_null(value)
+    )
 
 
 def _folded(mode: int, *texts: Any) -> Iterable[str]:
@@ -73,7 +79,7 @@ def _folded(mode: int, *texts: Any) -> Iterable[str]:
 
 def _add(signatures: str, summary: str, function: Implementation) -> None:
     """Declares the overloads that `;` parts."""
-    for signature in signatures.split("; "):
+    for signature in re.split(r"(?<=\)); ", signatures):
         text.add(signature, summary, function, managed=True)
 
 
@@ -152,7 +158,9 @@ _add(
     "Negative if the first comes first in the alphabet.",
     _compare,
 )
-_add("static int CompareOrdinal(string a, string b)", "Compares character codes.", lambda x, y: _compare(x, y, _ORDINAL))
+_add(
+    "static int CompareOrdinal(string a, string b)", "Compares character codes.", lambda x, y: _compare(x, y, _ORDINAL)
+)
 _add("static bool IsNullOrEmpty(string value)", "Whether it is null or has no characters.", lambda x: not x)
 _add("static bool IsNullOrWhiteSpace(string value)", "Whether it is null or blank.", lambda x: not (x or "").strip())
 _add("static string Format(string format, params object[] args)", "Fills in {0}, {1} and so on.", composed)
@@ -160,10 +168,18 @@ _add("static string Concat(params object[] args)", "The values in a row.", lambd
 _add("string Substring(int startIndex); string Substring(int startIndex, int length)", "A part of it.", _substring)
 _add("string __Slice(int start, int end)", "What a range in brackets gives.", lambda x, y, z: _substring(x, y, z - y))
 _add("string Remove(int startIndex); string Remove(int startIndex, int count)", "The text without a part.", _remove)
-_add("string Insert(int startIndex, string value)", "With more text inside.", lambda x, i, y: _substring(x, 0, i) + y + x[i:])
+_add(
+    "string Insert(int startIndex, string value)",
+    "With more text inside.",
+    lambda x, i, y: _substring(x, 0, i) + y + x[i:],
+)
 _add("string Replace(string a, string b); string Replace(char a, char b)", "With each a replaced by b.", _replace)
 _add("char[] ToCharArray()", "Its characters.", lambda this: list(map(ord, this)))
-_add("int IndexOfAny(char[] anyOf)", "The first position of any of them.", lambda x, ys: next((i for i, c in enumerate(x) if ord(c) in ys), -1))
+_add(
+    "int IndexOfAny(char[] anyOf)",
+    "The first position of any of them.",
+    lambda x, ys: next((i for i, c in enumerate(x) if ord(c) in ys), -1),
+)
 _add("string[] Split(params char[] separator)", "The parts between the separators.", _split)
 for _type in ("char", "string"):
     _add(f"string[] Split({_type} separator, StringSplitOptions options = 0)", "The parts between separators.", _split)
@@ -175,10 +191,20 @@ for _type in ("char", "string"):
         ("int", "IndexOf", "Where the value first is, or -1.", str.find),
         ("int", "LastIndexOf", "Where the value last is, or -1.", str.rfind),
     ):
-        _add(f"{_result} {_name}({_type} value, {_MODE})", _summary, lambda x, y, mode, f=_method: f(*_folded(mode, x, y)))
+        _add(
+            f"{_result} {_name}({_type} value, {_MODE})",
+            _summary,
+            lambda x, y, mode, f=_method: f(*_folded(mode, x, y)),
+        )
     _add(f"int IndexOf({_type} value, int startIndex)", "Where the value next is.", lambda x, y, i: x.find(_str(y), i))
     _summary = "The values, with the separator between them."
-    text.add(f"static string Join<T>({_type} separator, IEnumerable<T> values)", _summary, _join, described=True, managed=True)
+    text.add(
+        f"static string Join<T>({_type} separator, IEnumerable<T> values)",
+        _summary,
+        _join,
+        described=True,
+        managed=True,
+    )
     for _element in ("object", "string"):
         _signature = f"static string Join({_type} separator, params {_element}[] values)"
         _add(_signature, _summary, lambda x, ys: _str("" if x is None else x).join(map(text_of, ys)))
@@ -186,7 +212,11 @@ for _name, _strip in (("Trim", str.strip), ("TrimStart", str.lstrip), ("TrimEnd"
     _summary = "The text without blanks, or without these characters, at its ends."
     _add(f"string {_name}(params char[] trimChars)", _summary, lambda x, marks, f=_strip: f(x, _str(marks) or None))
 for _name, _pad in (("PadLeft", str.rjust), ("PadRight", str.ljust)):
-    _add(f"string {_name}(int totalWidth, char paddingChar = ' ')", "Filled to a width.", lambda x, n, c, f=_pad: f(x, n, chr(c)))
+    _add(
+        f"string {_name}(int totalWidth, char paddingChar = ' ')",
+        "Filled to a width.",
+        lambda x, n, c, f=_pad: f(x, n, chr(c)),
+    )
 for _name, _change in (("ToUpper", str.upper), ("ToLower", str.lower)):
     for _full in (_name, f"{_name}Invariant"):
         _summary = f"In {_name[2:].lower()} case."

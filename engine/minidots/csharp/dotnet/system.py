@@ -26,7 +26,9 @@ root.add("virtual bool Equals(object obj)", "Whether the other is the same.", la
 root.add("virtual int GetHashCode()", "A number that is the same for equal values.", lambda this: int32(id(this) >> 4))
 root.add("Type GetType()", "The type that the value has while the program runs.", type_of)
 root.add("protected object MemberwiseClone()", "A new object with the same fields.", lambda this: copy(this))
-root.add("static bool Equals(object a, object b)", "Whether two are equal.", lambda x, y: info_for(b.OBJECT).equals(x, y))
+root.add(
+    "static bool Equals(object a, object b)", "Whether two are equal.", lambda x, y: info_for(b.OBJECT).equals(x, y)
+)
 root.add("static bool ReferenceEquals(object a, object b)", "Whether both are one object.", lambda x, y: x is y)
 
 value_type = api.type("abstract class ValueType", "The base of every struct.")
@@ -138,7 +140,9 @@ _PARSES = "The member with this name."
 enum.add("bool HasFlag(Enum flag)", "Whether all these bits are set.", lambda x, y: x.value & y.value == y.value)
 enum.add("int CompareTo(object target)", "Compares the numbers.", lambda x, y: x.info.compare(x.value, y.value))
 enum.add("static string[] GetNames(Type enumType)", "Every member's name.", lambda t: [x for x, _ in _members(t)])
-enum.add("static T Parse<T>(string value, bool ignoreCase = false) where T : struct", _PARSES, _parse_enum, described=True)
+enum.add(
+    "static T Parse<T>(string value, bool ignoreCase = false) where T : struct", _PARSES, _parse_enum, described=True
+)
 enum.add(
     "static object Parse(Type enumType, string value, bool ignoreCase = false)",
     _PARSES,
@@ -182,7 +186,9 @@ for _count in range(7):
 api.type("delegate bool Predicate<in T>(T obj)", "A test of one value.")
 api.type("delegate int Comparison<in T>(T x, T y)", "Gives a negative number if the first value comes first.")
 
-nullable = api.type("readonly struct Nullable<T> where T : struct", "A value or null. It is written `T?`.", complete=True)
+nullable = api.type(
+    "readonly struct Nullable<T> where T : struct", "A value or null. It is written `T?`.", complete=True
+)
 
 
 @nullable.member("T Value { get; }")
@@ -218,7 +224,9 @@ system_type.add("bool IsEnum { get; }", "Whether it is an enum.", lambda this: t
 system_type.add(
     "string Name { get; }",
     "Its name alone.",
-    lambda this: this.full_name.replace("[]", "<>").partition("[")[0].replace("+", ".").rpartition(".")[2].replace("<>", "[]"),
+    lambda this: (
+        this.full_name.replace("[]", "<>").partition("[")[0].replace("+", ".").rpartition(".")[2].replace("<>", "[]")
+    ),
 )
 
 api.type("abstract class Attribute", "The base of every attribute.")
@@ -239,13 +247,19 @@ api.type(
     "The kinds of declaration.",
 )
 
-api.type("interface IDisposable", "Has something to free.").add("abstract void Dispose()", "Frees it.", lambda this: getattr(this, "dispose", bool)())
-api.type("interface IEquatable<T>", "Can be compared for equality.").add("bool Equals(T other)", "Whether both are equal.")
+api.type("interface IDisposable", "Has something to free.").add(
+    "abstract void Dispose()", "Frees it.", lambda this: getattr(this, "dispose", bool)()
+)
+api.type("interface IEquatable<T>", "Can be compared for equality.").add(
+    "bool Equals(T other)", "Whether both are equal."
+)
 _ORDER = "Gives a negative number if this comes before the other, and a positive one if it comes after."
 api.type("interface IComparable<in T>", "Can be put in order.").add("int CompareTo(T other)", _ORDER)
 api.type("interface IComparable", "Can be put in order.").add("int CompareTo(object obj)", _ORDER)
 api.type("interface IFormatProvider", "A culture. Numbers are always written in the invariant one here.")
-api.type("interface IFormattable", "Takes a format.").add("string ToString(string format, IFormatProvider p)", "The text.")
+api.type("interface IFormattable", "Takes a format.").add(
+    "string ToString(string format, IFormatProvider p)", "The text."
+)
 
 hash_code = api.type("struct HashCode", "Combines hash codes.")
 for _count in range(1, 9):

@@ -42,7 +42,9 @@ class Table(Collection):
         self._key: Callable[[Any], Any] = lambda value: value
         if comparer is not None:
             info = type_of(comparer)
-            equals, hash = (info.find(name, *[key.symbol] * count) for name, count in (("Equals", 2), ("GetHashCode", 1)))
+            equals, hash = (
+                info.find(name, *[key.symbol] * count) for name, count in (("Equals", 2), ("GetHashCode", 1))
+            )
             assert equals and hash
             self._key = partial(_Key, partial(info.function(equals), comparer), partial(info.function(hash), comparer))
         elif b.underlying(key.symbol) not in b.INTEGERS and key.symbol is not b.STRING:
@@ -114,7 +116,12 @@ pair = api.type("readonly struct KeyValuePair<K, V>", "A key and its value.", py
 pair.field("readonly K Key", "The key.", "Key")
 pair.field("readonly V Value", "The value.", "Value")
 pair.add("KeyValuePair(K key, V value)", "Makes a pair.", lambda k, v, key, value: make(Pair, key, value))
-pair.add("override string ToString()", "As [key, value].", lambda x, k, v: f"[{k.text(x.Key)}, {v.text(x.Value)}]", typed=True)
+pair.add(
+    "override string ToString()",
+    "As [key, value].",
+    lambda x, k, v: f"[{k.text(x.Key)}, {v.text(x.Value)}]",
+    typed=True,
+)
 
 
 @pair.member("void Deconstruct(out K key, out V value)")
@@ -181,13 +188,29 @@ def _view(part: int, this: Table, *infos: TypeInfo) -> View:
 
 
 _COMPARER = "Starts empty, and compares with this."
-table.add("Dictionary(IEqualityComparer<K> comparer)", _COMPARER, lambda x, k, v, c: x._start(k, c), typed=True, managed=True)
-table.add("V this[K key] { get; set; }", "The key's value.", _get, set=lambda x, k, v: x._put(_present(k), v, replaces=True))
-table.add("bool TryAdd(K key, V value)", "Adds an entry unless the key has one.", lambda x, k, v: x._put(_present(k), v))
+table.add(
+    "Dictionary(IEqualityComparer<K> comparer)", _COMPARER, lambda x, k, v, c: x._start(k, c), typed=True, managed=True
+)
+table.add(
+    "V this[K key] { get; set; }", "The key's value.", _get, set=lambda x, k, v: x._put(_present(k), v, replaces=True)
+)
+table.add(
+    "bool TryAdd(K key, V value)", "Adds an entry unless the key has one.", lambda x, k, v: x._put(_present(k), v)
+)
 table.add("bool ContainsKey(K key)", "Whether the key has an entry.", lambda this, key: bool(this._find(key)))
-table.add("bool ContainsValue(V value)", "Whether an entry has it.", lambda x, k, v, y: any(v.equals(p.Value, y) for p in x), typed=True)
+table.add(
+    "bool ContainsValue(V value)",
+    "Whether an entry has it.",
+    lambda x, k, v, y: any(v.equals(p.Value, y) for p in x),
+    typed=True,
+)
 table.add("bool Remove(K key)", "Removes the key's entry, and says whether it had one.", Table._remove)
-table.add("bool Remove(K key, out V value)", "Takes out the key's value.", lambda x, *y: _try_get(x, *y) and x._remove(y[2]), typed=True)
+table.add(
+    "bool Remove(K key, out V value)",
+    "Takes out the key's value.",
+    lambda x, *y: _try_get(x, *y) and x._remove(y[2]),
+    typed=True,
+)
 table.add("void Clear()", "Removes every entry.", Table._clear)
 table.add("DictionaryView<K> Keys { get; }", "The keys.", partial(_view, 0), typed=True)
 table.add("DictionaryView<V> Values { get; }", "The values.", partial(_view, 1), typed=True)

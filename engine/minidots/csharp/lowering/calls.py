@@ -16,7 +16,7 @@ from ..runtime import objects
 from ..runtime.types import box, function_for, info_for, library_arguments, library_call, takes_place
 from . import nodes as py
 from .emitter import Thunk
-from .locations import Location, Locations, returns_place
+from .locations import Location, Locations
 
 
 class Calls(Locations):
@@ -90,7 +90,9 @@ class Calls(Locations):
         method, is_dispatched = self.resolve(declared, node.target, node.is_base)
         first: list[Thunk] = []
         if target := node.target:
-            is_known = is_dispatched or node.is_base or (isinstance(target, tree.Variable) and target.local.name == "this")
+            is_known = (
+                is_dispatched or node.is_base or (isinstance(target, tree.Variable) and target.local.name == "this")
+            )
             load, place = partial(self.expression, target), partial(self.place, target)
             first.append(partial(self._this, method, target.type, load, place, may_be_null=not is_known))
         given = self._arguments(method, node.arguments, node.order, *first, is_dispatched=is_dispatched)
@@ -98,7 +100,16 @@ class Calls(Locations):
         return self._invoke(method, is_dispatched, given)
 
     def pointed_at(self, node: tree.Expression) -> ast.expr:
-        assert returns_place(node) and isinstance(node, tree.Variable | tree.Call | tree.PropertyAccess)
+        if isinstance(node, tree.Choice):
+            test, arms = self.expression(node.arms[0].condition), []
+            result = self.variable()
+            for each in (node.arms[0].value, node.otherwise):
+                with self.aside() as statements:
+                    self.emit(py.assign(result, self.place(each)))
+                arms.append(statements)
+            self.emit(py.when(test, *arms))
+            return result
+        assert isinstance(node, tree.Variable | tree.Call | tree.PropertyAccess)
         return self.local(node.local) if isinstance(node, tree.Variable) else self.call(node)
 
     def property_location(self, node: tree.PropertyAccess, keep: Callable[[ast.expr], ast.expr]) -> Location:

@@ -51,7 +51,7 @@ class Expressions(Calls):
                     self.effect(step)
                 return self.expression(value)
             case tree.Choice():
-                return self._choice(node)
+                return self.read(node) if node.by_reference else self._choice(node)
             case tree.New():
                 return self.new(node)
             case tree.Default():
@@ -157,7 +157,9 @@ class Expressions(Calls):
         symbol, type = node.operator, self.type(node.left.type)
         left, right = self.operands(node.left, node.right)
         if symbol in _COMPARISONS:
-            by_value = type.is_value or (type is self.type(node.right.type) and (type is b.STRING or type.keyword == "delegate"))
+            by_value = type.is_value or (
+                type is self.type(node.right.type) and (type is b.STRING or type.keyword == "delegate")
+            )
             operator = _COMPARISONS[symbol] if by_value else ast.Is if symbol == "==" else ast.IsNot
             if not by_value and any(isinstance(each, ast.Constant) for each in (left, right)):
                 operator = _COMPARISONS[symbol]  # Equal literals are one object in .NET, but need not be in Python.
@@ -184,7 +186,9 @@ class Expressions(Calls):
         if source is target or (source in _PLAIN_INTEGERS and target in _PLAIN_INTEGERS and _holds(target, source)):
             return value
         is_checked = node.checked and target in b.INTEGERS
-        return self.helper(objects.checked if is_checked else values.convert, value, self.constant(NUMBER_CLASSES[target]))
+        return self.helper(
+            objects.checked if is_checked else values.convert, value, self.constant(NUMBER_CLASSES[target])
+        )
 
     def _logical(self, node: tree.Logical) -> ast.expr:
         operator = ast.And() if node.operator == "&&" else ast.Or()
@@ -228,4 +232,6 @@ def _holds(wide: Type, narrow: Type) -> bool:
 
 
 def _may_change_local(node: tree.Node) -> bool:
-    return isinstance(node, tree.Assign | tree.Update) and not (isinstance(node.target, tree.Variable) and not node.target.local.name)
+    return isinstance(node, tree.Assign | tree.Update) and not (
+        isinstance(node.target, tree.Variable) and not node.target.local.name
+    )

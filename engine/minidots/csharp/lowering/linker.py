@@ -86,7 +86,9 @@ class Linker:
         if key not in self._names:
             self._generic_functions += bool(arguments)
             if self._generic_functions > _MOST_GENERIC_FUNCTIONS or any(map(_is_too_deep, arguments.values())):
-                raise _refusal(method, "CW0132", f"'{method.name}' needs ever larger type arguments, which cannot run here.")
+                raise _refusal(
+                    method, "CW0132", f"'{method.name}' needs ever larger type arguments, which cannot run here."
+                )
             name = self._new_name(key, f"{method.owner.name}_{(method.property or method).name}")
             self._method_names[name] = _shown(method)
             self._waiting.append((name, method, arguments))
@@ -112,7 +114,9 @@ class Linker:
             try:
                 code = compile(ast.Module([definition], []), method.file, "exec", dont_inherit=True)
             except (SyntaxError, RecursionError):  # Python allows twenty loops and `try` blocks inside each other.
-                message = "This method nests too many loops, 'try', 'using' and 'switch' blocks to run here. Split it up."
+                message = (
+                    "This method nests too many loops, 'try', 'using' and 'switch' blocks to run here. Split it up."
+                )
                 raise _refusal(method, "CW0133", message) from None
             exec(code, self._globals)
             function = with_definition(self._globals[name], definition)

@@ -33,6 +33,8 @@ def returns_place(node: tree.Expression) -> bool:
         return bool(node.local.ref_kind)
     if isinstance(node, tree.PropertyAccess):
         return bool(node.property.ref_kind)
+    if isinstance(node, tree.Choice):
+        return node.by_reference
     return isinstance(node, tree.Call) and bool(node.method.ref_kind)
 
 
@@ -73,7 +75,9 @@ class Locations(Emitter):
     def read(self, node: tree.Expression) -> ast.expr:
         """The value of a variable that is only read, which needs no temporaries."""
         path: list[str] = []
-        while isinstance(node := plain_field(node), tree.FieldAccess) and node.target and self.is_struct(node.target.type):
+        while (
+            isinstance(node := plain_field(node), tree.FieldAccess) and node.target and self.is_struct(node.target.type)
+        ):
             path.insert(0, attribute_of(node.field))
             node = node.target
         if returns_place(node):

@@ -18,6 +18,7 @@ class _SwitchLoop:
     """A switch that has become a Python loop so that `break` can leave it. A `continue` has to be passed on."""
 
     continues: ast.Name | None = None
+    section: ast.Name | None = None  # With `goto case`, the index of the section to run in the next round.
 
 
 class Lowering(Expressions):
@@ -74,6 +75,11 @@ class Lowering(Expressions):
                 self.emit(ast.Break())
             case tree.Continue():
                 self._continue()
+            case tree.GotoSection(index=index):
+                switch = self._loops[-1]
+                assert switch and switch.section
+                self.emit(py.assign(switch.section, py.constant(index)))
+                self.emit(ast.Continue())
             case tree.Try():
                 self._try(node)
             case tree.Yield(value=value):
@@ -169,6 +175,9 @@ class Lowering(Expressions):
 
     def _switch(self, node: tree.Switch) -> None:
         sections = [tree.Branch(each.condition, _without_last_break(each.body)) for each in node.sections]
+        if any(_has_jump(each.body, tree.GotoSection) for each in sections):
+            self._switch_with_gotos(node, sections)
+            return
         otherwise = None
         if node.default is not None:
             # Its own labels matter only where they come before another section that matches too.
@@ -181,7 +190,21 @@ class Lowering(Expressions):
             self.statement(chain)
             return
         switch = _SwitchLoop()
-        body = self._loop_body(chain, switch)
+        self._emit_switch_loop(switch, self._loop_body(chain, switch))
+
+    def _switch_with_gotos(self, node: tree.Switch, sections: list[tree.Branch]) -> None:
+        section = self.variable("section")
+        choices = [(*self.lowered(x.condition), [py.assign(section, py.constant(i))]) for i, x in enumerate(sections)]
+        self.emit_chain(choices, [py.assign(section, py.constant(-1 if node.default is None else node.default))])
+        switch = _SwitchLoop(section=section)
+        tests = [ast.Compare(section, [ast.Eq()], [py.constant(index)]) for index in range(len(sections))]
+        with self.aside() as body:
+            self.emit_chain(
+                [([], x, self._loop_body(y.body, switch)) for x, y in zip(tests, sections, strict=True)], []
+            )
+        self._emit_switch_loop(switch, body)
+
+    def _emit_switch_loop(self, switch: _SwitchLoop, body: list[ast.stmt]) -> None:
         if switch.continues:
             self.emit(py.assign(switch.continues, py.constant(False)))
         self.emit(py.forever([*body, ast.Break()]))
@@ -207,7 +230,9 @@ class Lowering(Expressions):
         test: tree.Expression = tree.IsType(caught.at, b.BOOL, caught, node.local.type)
         with self.aside() as before:
             self.declare(node.local, exception)
-            lowered = self.expression(tree.Logical(caught.at, b.BOOL, "&&", [test, node.filter]) if node.filter else test)
+            lowered = self.expression(
+                tree.Logical(caught.at, b.BOOL, "&&", [test, node.filter]) if node.filter else test
+            )
         return before, lowered, self.nested(node.body)
 
 
@@ -220,8 +245,8 @@ def _own_statements(node: tree.Node, *stop_at: type) -> Iterator[tree.Node]:
 
 
 def _has_jump(body: tree.Statement, kind: type) -> bool:
-    """Whether a `break` or a `continue` leads out of this body."""
-    inner = (tree.Loop, tree.ForEach, tree.Switch) if kind is tree.Break else (tree.Loop, tree.ForEach)
+    """Whether a jump of this kind leads out of this body."""
+    inner = (tree.Loop, tree.ForEach, tree.Switch) if kind is not tree.Continue else (tree.Loop, tree.ForEach)
     return any(isinstance(each, kind) for each in _own_statements(body, *inner))
 
 

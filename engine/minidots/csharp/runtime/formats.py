@@ -93,7 +93,9 @@ def _picture(number: Decimal, style: str) -> str:
     marks = _CUSTOM.findall(style)
     power = next((each for each in marks if each[0] in "eE" and len(each) > 1), None)
     point = marks.index(".") if "." in marks else len(marks)
-    before, behind = ([index for index in part if marks[index] in ("0", "#")] for part in (range(point), range(point, len(marks))))
+    before, behind = (
+        [index for index in part if marks[index] in ("0", "#")] for part in (range(point), range(point, len(marks)))
+    )
     number = _WIDE.scaleb(number, 2 * marks.count("%"))
     commas = [index for index in range(before[0] if before else point, point) if marks[index] == ","]
     number = _WIDE.scaleb(number, -3 * sum(index > before[-1] for index in commas))
@@ -108,7 +110,9 @@ def _picture(number: Decimal, style: str) -> str:
     if any(index < before[-1] for index in commas):
         for index in range(len(digits) - 4, -1, -3):
             digits[index] += ","
-    texts = [each[1:] if each[0] == "\\" else each[1:-1] if each[0] in "'\"" else each.replace(",", "") for each in marks]
+    texts = [
+        each[1:] if each[0] == "\\" else each[1:-1] if each[0] in "'\"" else each.replace(",", "") for each in marks
+    ]
     for index in reversed(before):
         texts[index] = "".join(digits) if index == before[0] else digits.pop() if digits else ""
     for count, index in enumerate(behind):

@@ -74,7 +74,9 @@ class TypeInfo:
         symbol, parts = self.symbol, ",".join(each.full_name for each in self.arguments)
         if isinstance(symbol, ArrayType):
             return f"{parts}[{',' * (symbol.rank - 1)}]"
-        name = _qualified(symbol.definition) if isinstance(symbol, NamedType) else f"System.ValueTuple`{len(symbol.parts)}"
+        name = (
+            _qualified(symbol.definition) if isinstance(symbol, NamedType) else f"System.ValueTuple`{len(symbol.parts)}"
+        )
         return f"{name}[{parts}]" if parts else name
 
     @cached_property
@@ -173,7 +175,9 @@ class TypeInfo:
     def function(self, method: Method) -> Function:
         """What runs when this method is called on a value of exactly this type."""
         if method not in self._functions:
-            self._functions[method] = function_for(implementation(self.symbol, method) if is_virtual(method) else method)
+            self._functions[method] = function_for(
+                implementation(self.symbol, method) if is_virtual(method) else method
+            )
         return self._functions[method]
 
     def find(self, name: str, *types: Type) -> Method | None:
@@ -257,7 +261,13 @@ class TypeInfo:
             return (second is None) - (first is None)
         if isinstance(self.symbol, TupleType):
             return next(filter(None, map(TypeInfo.compare, self.arguments, first, second)), 0)
-        info = type_of(first) if self.symbol.is_reference else self.arguments[0] if b.inside_nullable(self.symbol) else self
+        info = (
+            type_of(first)
+            if self.symbol.is_reference
+            else self.arguments[0]
+            if b.inside_nullable(self.symbol)
+            else self
+        )
         if isinstance(first, Box):
             return info.compare(first.value, second.value)
         return info._compare_to(first, second)  # type: ignore[no-any-return]
@@ -276,7 +286,9 @@ class TypeInfo:
 
 def _qualified(definition: Definition) -> str:
     name = definition.name + f"`{len(definition.own_parameters)}" * bool(definition.own_parameters)
-    return f"{_qualified(definition.outer)}+{name}" if definition.outer else f"{definition.namespace}.{name}".lstrip(".")
+    return (
+        f"{_qualified(definition.outer)}+{name}" if definition.outer else f"{definition.namespace}.{name}".lstrip(".")
+    )
 
 
 def _called_later(method: Method) -> Function:

@@ -49,7 +49,9 @@ class Assignments(Operators):
 
     def _point(self, node: syntax.Assignment, target: tree.Expression, value: syntax.Ref) -> tree.Expression:
         if isinstance(target, tree.Variable) and target.local.ref_kind and not self.is_this(target):
-            return tree.Assign(node, target.type, target, self.reference(value, target.type, target.local.ref_kind), True)
+            return tree.Assign(
+                node, target.type, target, self.reference(value, target.type, target.local.ref_kind), True
+            )
         return target if target.type.is_error else self.error(node, "CS8373", "Only a ref local can take '= ref'.")
 
     def _compound(self, node: syntax.Assignment) -> tree.Expression:
@@ -81,7 +83,9 @@ class Assignments(Operators):
         if not value and b.underlying(b.inside_nullable(type) or type) in b.NUMBERS:
             value = self.cast(self.binary(node.operator[0], old, tree.Constant(node, b.INT, 1), node), type, node)
         if not value:
-            return target if type.is_error else self.error(node, "CS0023", f"'{node.operator}' does not work on '{type}'.")
+            return (
+                target if type.is_error else self.error(node, "CS0023", f"'{node.operator}' does not work on '{type}'.")
+            )
         return tree.Update(node, type, target, old.local, self.convert(value, type), isinstance(node, syntax.Postfix))
 
     def targets(self, node: syntax.Expression) -> Target:

@@ -268,7 +268,9 @@ class Calls(Names):
 
     def position_in(self, value: tree.Expression) -> tree.Expression:
         """An array's index or size, which may be of any integer type."""
-        return self.convert(value, next((each for each in (b.INT, b.UINT, b.LONG, b.ULONG) if fits(value, each)), b.INT))
+        return self.convert(
+            value, next((each for each in (b.INT, b.UINT, b.LONG, b.ULONG) if fits(value, each)), b.INT)
+        )
 
     def _index_from_end(self, whole: tree.Expression, index: syntax.Expression, at: syntax.Node) -> tree.Expression:
         """`items[^1]` and `items[1..3]`."""

@@ -96,8 +96,12 @@ class Lambdas(Patterns):
                 return None
             if len(written) != len(invoke.parameters):
                 return "CS1593", f"A '{invoke.owner}' takes {len(invoke.parameters)} parameters, not {len(written)}."
-            types_differ = any(x.erased is not y.type.erased for x, y in zip(written_types, invoke.parameters, strict=False))
-            if types_differ or any(modifier_of(x) != y.modifier for x, y in zip(written, invoke.parameters, strict=True)):
+            types_differ = any(
+                x.erased is not y.type.erased for x, y in zip(written_types, invoke.parameters, strict=False)
+            )
+            if types_differ or any(
+                modifier_of(x) != y.modifier for x, y in zip(written, invoke.parameters, strict=True)
+            ):
                 return "CS1661", f"The parameters of this lambda are not those of '{invoke}'."
             return None
 
@@ -141,7 +145,9 @@ class Lambdas(Patterns):
 
         def resolve_for(type: Type) -> tuple[Candidate, bool] | None:
             parameters = invoke.parameters if (invoke := invoke_of(type)) else None
-            return None if parameters is None else resolve([x.type for x in parameters], [x.modifier for x in parameters])
+            return (
+                None if parameters is None else resolve([x.type for x in parameters], [x.modifier for x in parameters])
+            )
 
         def suits(type: Type) -> bool:
             found, invoke = resolve_for(type), invoke_of(type)
@@ -177,4 +183,6 @@ def _is_same(source: Type, target: Type) -> bool:
 
 def _falls_off(body: syntax.Block | syntax.Expression) -> bool:
     """A quick guess for a lambda with no `return`, to choose between overloads. `flow.py` makes the real check."""
-    return isinstance(body, syntax.Block) and not any(isinstance(x, syntax.Throw | syntax.While) for x in body.statements)
+    return isinstance(body, syntax.Block) and not any(
+        isinstance(x, syntax.Throw | syntax.While) for x in body.statements
+    )

@@ -33,7 +33,7 @@ class Loops(Expressions):
         return self.block(node if isinstance(node, syntax.Block) else syntax.Block([node], line=node.line))
 
     def _loop_body(self, node: syntax.Statement) -> tree.Statement:
-        with self.at_place(replace(self.place, can_break=True, can_continue=True)):
+        with self.at_place(replace(self.place, can_break=True, can_continue=True, gotos=None)):
             return self.embedded(node)
 
     def loop(self, node: syntax.While | syntax.DoWhile | syntax.For) -> tree.Statement:
@@ -50,7 +50,9 @@ class Loops(Expressions):
         with self.at_place(self.nested()):
             collection = self.value(node.collection)
             element = _element_of(collection.type)
-            if element is None and (find_members(collection.type, "GetEnumerator") or self.extension_methods("GetEnumerator")):
+            if element is None and (
+                find_members(collection.type, "GetEnumerator") or self.extension_methods("GetEnumerator")
+            ):
                 return self.finish_block(node, *self._enumerate(node, collection))
             if element is None and not collection.type.is_error:
                 self.error(node.collection, "CS1579", f"'{collection.type}' is not a collection, so it has no foreach.")
@@ -112,14 +114,15 @@ class Loops(Expressions):
         steps: list[tree.Expression] = []
         subject = self.subject(self.value(node.value), steps)
         sections, default = [], None
-        seen: set[object] = set()
-        with self.at_place(replace(self.nested(), can_break=True)):
+        seen: dict[object, int] = {}  # The section of each constant, and of "any" pattern that matches everything.
+        gotos: list[tuple[tree.GotoSection, object]] = []
+        with self.at_place(replace(self.nested(), can_break=True, gotos=(subject.type, gotos))):
             # The sections share their variables, except those of patterns.
             shared = self.place.locals
             self.announce([each for section in node.sections for each in section.statements])
             for index, section in enumerate(node.sections):
                 with self.at_place(self.nested(own_block=False)):
-                    tests = [self._label(subject, each, seen) for each in section.labels if each.pattern]
+                    tests = [self._label(subject, each, seen, index) for each in section.labels if each.pattern]
                     of_patterns = dict(self.place.locals.names)
                 for label in section.labels:
                     if not label.pattern and default is not None:
@@ -130,19 +133,36 @@ class Loops(Expressions):
                 body = tree.Block(section.labels[-1], [], self.statements(section.statements))
                 shared.names = {name: each for name, each in shared.names.items() if name not in of_patterns} | hidden
                 sections.append(tree.Branch(all_of(section, tests, "||"), body))
+            for goto, key in gotos:
+                if (found := default if key is None else seen.get(key)) is None:
+                    self.error(goto.at, "CS0159", "This switch has no such case.")
+                goto.index = found or 0
             return self.finish_block(node, tree.Evaluate(node, steps[0]), tree.Switch(node, sections, default))
 
-    def _label(self, subject: tree.Expression, label: syntax.SwitchLabel, seen: set[object]) -> tree.Expression:
+    def _label(
+        self, subject: tree.Expression, label: syntax.SwitchLabel, seen: dict[object, int], index: int
+    ) -> tree.Expression:
         assert label.pattern
         test = self.case(subject, label.pattern, label.guard)
-        is_constant = isinstance(test, tree.Binary) and test.operator == "==" and isinstance(test.right, tree.Constant)
-        key = ("constant", test.right.value) if is_constant else "any" if always_holds(test) else None  # type: ignore[attr-defined]
+        key: object = "any" if always_holds(test) else None
+        match test:
+            case tree.Binary(operator="==", right=tree.Constant(value=value)):
+                key = ("constant", value)
         if "any" in seen:
             self.error(label, "CS8120", "A case above matches everything, so this one is never reached.")
-        elif key in seen and key:
+        elif key and key in seen:
             self.error(label, "CS0152", "This switch has a case for that value already.")
-        seen.add(key)
+        seen[key] = index
         return test
+
+    def goto_case(self, node: syntax.GotoCase) -> tree.Statement:
+        if not self.place.gotos:
+            return tree.Evaluate(node, tree.Throw(node, b.VOID, self.lacks(node, "goto")))
+        type, gotos = self.place.gotos
+        goto, value = tree.GotoSection(node, 0), node.value and self.constant(node.value, type)
+        if value or not node.value:
+            gotos.append((goto, value and ("constant", value.value)))
+        return goto
 
 
 def _element_of(type: Type) -> Type | None:

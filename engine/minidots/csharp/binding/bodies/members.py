@@ -62,12 +62,15 @@ class Binder(Statements):
         chained = at.chained if isinstance(at, syntax.Constructor) else None
         is_own = bool(chained and chained.keyword == "this")
         steps = [
-            assign(tree.FieldAccess(at, each.type, read(this, at), each), tree.Call(at, each.type, None, each.initializer, []))
+            assign(
+                tree.FieldAccess(at, each.type, read(this, at), each),
+                tree.Call(at, each.type, None, each.initializer, []),
+            )
             for each in owner.fields
             if each.initializer and not is_own
         ]
         other = owner if is_own else owner.base if owner.keyword == "class" else None
-        if other:
+        if other and (chained or not other.definition.library or other.definition.library.python):
             self.function.this = None  # The object cannot be used before it is set up.
             arguments = self.arguments(chained.arguments) if chained else []
             self.function.this = this
@@ -77,7 +80,7 @@ class Binder(Statements):
                 steps.append(assign(read(this, at), made))
             elif isinstance(made, tree.New) and made.constructor is self.member:
                 self.error(made.at, "CS0516", "A constructor cannot call itself.")
-            elif isinstance(made, tree.New) and made.constructor:
+            elif isinstance(made, tree.New) and made.constructor and other is not b.OBJECT:
                 steps.append(tree.Call(made.at, b.VOID, read(this, at), made.constructor, made.arguments, made.order))
         return [tree.Evaluate(at, each) for each in steps]
 
@@ -138,13 +141,13 @@ class Binder(Statements):
         return None
 
 
-def attributes_of(nodes: Sequence[syntax.Attribute], scope: Scope, owner: NamedType) -> Callable[[], list[AttributeUse]]:
+def attributes_of(
+    nodes: Sequence[syntax.Attribute], scope: Scope, owner: NamedType
+) -> Callable[[], list[AttributeUse]]:
     return cache(lambda: [use for each in nodes if (use := Binder.outside_bodies(scope, owner, each).attribute(each))])
 
 
-def read_constraints(
-    parameters: Sequence[TypeParameter], clauses: Sequence[syntax.Constraint], scope: Scope
-) -> None:
+def read_constraints(parameters: Sequence[TypeParameter], clauses: Sequence[syntax.Constraint], scope: Scope) -> None:
     for clause in clauses:
         found = [each for each in parameters if each.name == clause.name]
         if not found:

@@ -95,7 +95,9 @@ class Names(Variables):
             return tree.Constant(at, local.type, local.constant.value)
         if function is not self.function:
             if local.ref_kind:
-                message = f"A lambda or a local function cannot use '{local.name}', which is a reference. Copy it first."
+                message = (
+                    f"A lambda or a local function cannot use '{local.name}', which is a reference. Copy it first."
+                )
                 return self.error(at, "CS1628" if isinstance(local.at, syntax.Parameter) else "CS8175", message)
             inner = self.function
             while inner is not function and inner.parent:

@@ -65,8 +65,12 @@ class Operators(Calls):
         operand = self.convert(operand, type)
         if isinstance(operand, tree.Constant):
             value, checked = operand.value, self.place.checked is not False
-            return self._fold(at, type, lambda: value if symbol == "+" else constants.unary(symbol, value, type, checked=checked))
-        return retyped(operand, type) if symbol == "+" else tree.Unary(at, type, symbol, operand, bool(self.place.checked))
+            return self._fold(
+                at, type, lambda: value if symbol == "+" else constants.unary(symbol, value, type, checked=checked)
+            )
+        return (
+            retyped(operand, type) if symbol == "+" else tree.Unary(at, type, symbol, operand, bool(self.place.checked))
+        )
 
     def _fold(self, at: syntax.Node, type: Type, compute: Callable[[], object]) -> tree.Expression:
         try:
@@ -127,7 +131,9 @@ class Operators(Calls):
         if left.type.is_error or right.type.is_error:
             return _both_wrong(at, left, right)
         if symbol in _EQUALITY and _is_default(left) != _is_default(right):
-            left, right = (self.convert(each, left.type if _is_default(right) else right.type) for each in (left, right))
+            left, right = (
+                self.convert(each, left.type if _is_default(right) else right.type) for each in (left, right)
+            )
         found = self._binary(symbol, left, right, at)
         if not found and symbol in _EQUALITY and (is_null(left) or is_null(right)):
             found = self._compare_with_null(symbol, right if is_null(left) else left, at)
@@ -221,9 +227,7 @@ class Operators(Calls):
             result = b.BOOL
         elif symbol == "-" and left.type is right.type:
             result = number
-        elif symbol in _BITWISE and both:
-            result = enum
-        elif symbol in ("+", "-") and fits(right if left.type is enum else left, number):
+        elif (symbol in _BITWISE and both) or (symbol in ("+", "-") and fits(right if left.type is enum else left, number)):
             result = enum
         else:
             return None
@@ -331,8 +335,12 @@ class Operators(Calls):
         return after(steps, choose(is_null_test(held), tree.Constant(node, value.type, None), value))
 
     def conditional(self, node: syntax.Conditional) -> tree.Expression:
-        if isinstance(node.when_true, syntax.Ref):
-            return self.lacks(node, "conditional ref")
+        if isinstance(node.when_true, syntax.Ref) and isinstance(node.when_false, syntax.Ref):
+            test = self.condition(node.condition)
+            yes, no = (self.referable(self.value(each.value), "in") for each in (node.when_true, node.when_false))
+            if yes.type.erased is not no.type.erased and not (yes.type.is_error or no.type.is_error):
+                return self.error(node, "CS8327", f"One variable is a '{yes.type}', and the other a '{no.type}'.")
+            return tree.Choice(node, no.type, [tree.Arm(test, yes)], no, by_reference=True)
         conditions, values = [], []
         link: syntax.Expression = node
         while isinstance(link, syntax.Conditional):

@@ -157,7 +157,9 @@ class Patterns(Creation):
         found = self.member_of(subject, syntax.MemberAccess(name, name, line=node.line, column=node.column))
         return self.readable(found) if isinstance(found, tree.Expression) else wrong(node)
 
-    def case(self, subject: tree.Expression, pattern: syntax.Pattern, guard: syntax.Expression | None) -> tree.Expression:
+    def case(
+        self, subject: tree.Expression, pattern: syntax.Pattern, guard: syntax.Expression | None
+    ) -> tree.Expression:
         test = self.match(subject, pattern)
         return all_of(pattern, [test, self.condition(guard)]) if guard else test
 

@@ -112,6 +112,8 @@ class Statements(Loops):
                     self.error(node, "CS0156", "A bare 'throw' only works in a 'catch'. Give it an exception.")
                 thrown = self.throwing(node, self.operand(value)) if value else tree.Throw(node, b.VOID, None)
                 return tree.Evaluate(node, self.convert(thrown, b.VOID))
+            case syntax.GotoCase():
+                return self.goto_case(node)
             case syntax.Try():
                 return self._try(node)
             case syntax.Using():
@@ -212,7 +214,7 @@ class Statements(Loops):
             with self.at_place(replace(self.nested(own_block=False), in_catch=True)):
                 local = self.declare(each.name, type, each) if each.name else self.temporary(each, type).local
                 catches.append(tree.Catch(local, each.filter and self.condition(each.filter), self.block(each.body)))
-        with self.at_place(replace(self.place, in_finally=True, can_break=False, can_continue=False)):
+        with self.at_place(replace(self.place, in_finally=True, can_break=False, can_continue=False, gotos=None)):
             return tree.Try(node, body, catches, node.finally_body and self.block(node.finally_body))
 
     def _using(self, node: syntax.Using) -> tree.Statement:

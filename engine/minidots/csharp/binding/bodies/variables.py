@@ -79,6 +79,8 @@ class Variables(Converting):
                 if "readonly" in field.modifiers and not self.is_constructing(field, target):
                     return Obstacle("static readonly" if field.is_static else "readonly", field.name)
                 return self.obstacle_in(target)
+            case tree.Choice(by_reference=True):
+                return self.obstacle(value.arms[0].value) or self.obstacle(value.otherwise)
             case tree.TupleElement(target=target):
                 return self.obstacle_in(target)
             case tree.Call() | tree.PropertyAccess():

@@ -122,7 +122,7 @@ class ExpressionParser(PrimaryParser):
             result = tree.Cast(self.type_in_parentheses(), self.nested_unary())
         elif kind in ("ref", "throw"):
             self.advance()
-            result = tree.Ref(self.nested_unary()) if kind == "ref" else tree.ThrowExpression(self.expression())
+            result = (tree.Ref if kind == "ref" else tree.ThrowExpression)(self.expression())
         elif first.text == "await" and self.at_await():
             self.advance()
             result = tree.Await(self.nested_unary())
