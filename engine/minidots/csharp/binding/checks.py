@@ -87,9 +87,9 @@ class _Checker:
         if "static" in definition.modifiers and not member.is_static and not member.name.startswith("<"):
             code = "CS0710" if member.name == ".ctor" else "CS0708"
             self.error(member, code, f"'{self.type}' is static, so all its members have to be.")
-        if member.name.startswith("operator ") and (partner := _PAIRED.get(member.name.split()[1])):
-            if not self.type.members(f"operator {partner}"):
-                self.error(member, "CS0216", f"A type with '{member.name}' needs 'operator {partner}' too.")
+        partner = _PAIRED.get(member.name.removeprefix("operator "))
+        if partner and not self.type.members(f"operator {partner}"):
+            self.error(member, "CS0216", f"A type with '{member.name}' needs 'operator {partner}' too.")
         if isinstance(member, Field):
             self._check_field(member)
         for method in methods_of(member):
@@ -120,13 +120,14 @@ class _Checker:
     def _check_method(self, member: Member, method: Method) -> None:
         definition, modifiers = self.definition, method.modifiers
         has_code = method in self.header.code
+        is_declaration = not modifiers.isdisjoint(("abstract", "extern", "partial"))
+        needs_code = definition.keyword in ("class", "struct") and not is_declaration
         if "abstract" in modifiers and has_code:
             self.error(member, "CS0500", f"'{member}' is abstract, so it cannot have a body.")
         elif "abstract" in modifiers and definition.keyword == "class" and "abstract" not in definition.modifiers:
             self.error(member, "CS0513", f"'{member}' is abstract, so '{self.type}' has to be too.")
-        elif not has_code and definition.keyword in ("class", "struct"):
-            if modifiers.isdisjoint(("abstract", "extern", "partial")):
-                self.error(member, "CS0501", f"'{member}' needs a body in braces.")
+        elif not has_code and needs_code:
+            self.error(member, "CS0501", f"'{member}' needs a body in braces.")
         if definition.keyword == "struct" and not modifiers.isdisjoint(("virtual", "abstract")):
             self.error(member, "CS0106", "Nothing can inherit from a struct, so its members cannot be virtual.")
         elif definition.keyword == "class" and is_virtual(method) and not _is_shared(member.modifiers):
@@ -200,8 +201,8 @@ class _Checker:
     def _check_visible(self, member: Member) -> None:
         if member.modifiers.isdisjoint(("public", "protected")) or not _is_public(self.type):
             return
-        code = "CS0052" if isinstance(member, Field) else "CS0053" if isinstance(member, Property) else "CS0050"
-        for code, type in [(code, member.type), *(("CS0051", each.type) for each in member.parameters)]:
+        own = "CS0052" if isinstance(member, Field) else "CS0053" if isinstance(member, Property) else "CS0050"
+        for code, type in [(own, member.type), *(("CS0051", each.type) for each in member.parameters)]:
             if not _is_public(type):
                 self.error(member, code, f"'{member.name}' is public, so '{type}' has to be 'public' too.")
 

@@ -6,7 +6,9 @@ from .hierarchy import is_broken, managed_part
 from .symbols import NamedType, Type, TypeArguments, TypeParameter
 
 
-def unmet_constraint(arguments: TypeArguments, subject: str, outer: TypeArguments = {}) -> tuple[str, str] | None:
+def unmet_constraint(
+    arguments: TypeArguments, subject: str, outer: TypeArguments | None = None
+) -> tuple[str, str] | None:
     """The code and the message for the first argument that does not fit. `outer` fills in other parameters."""
     for parameter, argument in arguments.items():
         if argument.is_error or argument is parameter or is_broken(argument):
@@ -22,7 +24,7 @@ def unmet_constraint(arguments: TypeArguments, subject: str, outer: TypeArgument
         if parameter.is_value and (not argument.is_value or inside_nullable(argument)):
             return "CS0453", f"{start} be a struct, and '{argument}' is not one."
         for type in types:
-            needed = type.substitute({**outer, **arguments})
+            needed = type.substitute({**(outer or {}), **arguments})
             if standard(argument, needed) not in ("same", "box") and not needed.is_error:
                 code = "CS0314" if isinstance(argument, TypeParameter) else "CS0315" if argument.is_value else "CS0311"
                 is_own = isinstance(argument, NamedType) and not argument.definition.library

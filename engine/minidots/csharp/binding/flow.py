@@ -1,4 +1,4 @@
-"""Follows every path through a body, to find variables that are read before they are set, and ends that lack a `return`.
+"""Follows every path through a body, to find variables that are read before they are set, and a missing `return`.
 
 A state is a set of bits, one for each variable that is certainly set. A struct of the program's own has a bit for each
 field, since it can be set one field at a time. Code that cannot be reached has the state -1, in which all is set.

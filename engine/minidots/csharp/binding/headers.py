@@ -197,7 +197,7 @@ class Header:
                 members += [property, property.backing] if property.backing else [property]
             case syntax.Method():
                 method, scope = read_method(node, owner, scope)
-                method.modifiers, method.interface = modifiers, node.interface and scope.type(node.interface)
+                method.modifiers, method.interface = modifiers, scope.type(node.interface) if node.interface else None
                 members.append(self._with_code(method, scope) if node.body else method)
             case syntax.Constructor() | syntax.Operator() | syntax.Conversion():
                 type = b.VOID if isinstance(node, syntax.Constructor) else scope.type(node.returns)
@@ -235,7 +235,10 @@ class Header:
         name = node.name if isinstance(node, syntax.Property) else "this"
         type = scope.refuse(node, missing.feature("accessors")) if "event" in modifiers else scope.type(node.type)
         property = Property(name, definition.type, type, modifiers, scope.file, node)
-        property.ref_kind, property.interface = ref_kind_of(node.type), node.interface and scope.type(node.interface)
+        property.ref_kind, property.interface = (
+            ref_kind_of(node.type),
+            scope.type(node.interface) if node.interface else None,
+        )
         if isinstance(node, syntax.Indexer):
             property.parameters = read_parameters(node.parameters, definition.type, scope)
         is_declaration = definition.library or definition.keyword == "interface" or "abstract" in modifiers

@@ -37,9 +37,12 @@ FEATURES = {
 }
 
 
-_LINQ = frozenset(
-    ["Aggregate", "All", "Any", "Append", "AsEnumerable", "Average", "Cast", "Concat", "Contains", "Count", "DefaultIfEmpty", "Distinct", "ElementAt", "Except", "First", "FirstOrDefault", "GroupBy", "Intersect", "Join", "Last", "LastOrDefault", "Max", "Min", "OfType", "OrderBy", "OrderByDescending", "Prepend", "Reverse", "Select", "SelectMany", "SequenceEqual", "Single", "SingleOrDefault", "Skip", "SkipWhile", "Sum", "Take", "TakeWhile", "ToArray", "ToDictionary", "ToHashSet", "ToList", "ToLookup", "Union", "Where", "Zip"]
-)
+_LINQ = """
+    Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count DefaultIfEmpty Distinct ElementAt Except
+    First FirstOrDefault GroupBy Intersect Join Last LastOrDefault Max Min OfType OrderBy OrderByDescending Prepend
+    Reverse Select SelectMany SequenceEqual Single SingleOrDefault Skip SkipWhile Sum Take TakeWhile ToArray
+    ToDictionary ToHashSet ToList ToLookup Union Where Zip
+"""
 _TYPES_OF_FEATURES = {
     **dict.fromkeys(("Task", "ValueTask", "Awaitable"), "async"),
     **dict.fromkeys(("Activator", "Assembly", "BindingFlags", "FieldInfo", "MethodInfo", "PropertyInfo"), "reflection"),
@@ -109,7 +112,7 @@ def member(type: Type, name: str, code: str) -> Refusal:
     """For a name after a dot. `code` is the one to give if Unity has no such member either."""
     owners = [each for each in searched_for_members(type) if isinstance(each, NamedType)]
     declared = [each for owner in owners for each in owner.definition.loader.member_names()]
-    if name in _LINQ and (isinstance(type, ArrayType) or any(each.members("<element>") for each in owners)):
+    if name in _LINQ.split() and (isinstance(type, ArrayType) or any(each.members("<element>") for each in owners)):
         return feature("linq")
     if type.full_name == "System.Type":
         return feature("reflection")

@@ -230,4 +230,4 @@ class LibraryScope(Scope):
         if not arguments and self.table.has_namespace(name):
             return Namespace(name)
         definition = self._find(name, len(arguments))
-        return definition and definition.of(*arguments)
+        return definition.of(*arguments) if definition else None

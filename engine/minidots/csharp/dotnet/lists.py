@@ -17,6 +17,7 @@ from .interfaces import enumerator_of
 from .strings import check_range
 
 api = Namespace("System.Collections.Generic")
+_function: Any
 
 
 class Collection:

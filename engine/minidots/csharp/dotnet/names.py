@@ -1,13 +1,29 @@
 """Names that .NET has and that may not be declared here, so that they are refused as unsupported and not as unknown."""
 
-NAMESPACES = frozenset(
-    f"System.{each}"
-    for each in ["Buffers", "Buffers.Binary", "CodeDom", "CodeDom.Compiler", "Collections.Concurrent", "Collections.Immutable", "Collections.ObjectModel", "Collections.Specialized", "ComponentModel", "Data", "Diagnostics.CodeAnalysis", "Diagnostics.Contracts", "Drawing", "Globalization", "IO", "IO.Compression", "Linq", "Linq.Expressions", "Net", "Net.Http", "Net.Sockets", "Numerics", "Reflection", "Runtime", "Runtime.InteropServices", "Runtime.Serialization", "Security", "Security.Cryptography", "Text.RegularExpressions", "Threading", "Threading.Tasks", "Timers", "Xml", "Xml.Linq", "Xml.Serialization"]
-) | {"JetBrains", "JetBrains.Annotations"}
+_INSIDE_SYSTEM = """
+    Buffers Buffers.Binary CodeDom CodeDom.Compiler Collections.Concurrent Collections.Immutable
+    Collections.ObjectModel Collections.Specialized ComponentModel Data Diagnostics.CodeAnalysis Diagnostics.Contracts
+    Drawing Globalization IO IO.Compression Linq Linq.Expressions Net Net.Http Net.Sockets Numerics Reflection Runtime
+    Runtime.InteropServices Runtime.Serialization Security Security.Cryptography Text.RegularExpressions Threading
+    Threading.Tasks Timers Xml Xml.Linq Xml.Serialization
+"""
+NAMESPACES = {"JetBrains", "JetBrains.Annotations", *(f"System.{each}" for each in _INSIDE_SYSTEM.split())}
 
-TYPES = frozenset(
-    ["AggregateException", "AppDomain", "ArrayList", "ArrayPool", "ArraySegment", "ArrayTypeMismatchException", "BigInteger", "BinaryReader", "BinaryWriter", "BitArray", "Buffer", "CancellationToken", "CancellationTokenSource", "Collection", "ConcurrentBag", "ConcurrentDictionary", "ConcurrentQueue", "Converter", "CultureInfo", "DateTime", "DateTimeOffset", "DayOfWeek", "Debugger", "DebuggerDisplay", "DebuggerTypeProxy", "Directory", "DirectoryInfo", "DllImport", "Dns", "Encoding", "Environment", "EventArgs", "EventHandler", "FieldOffset", "File", "FileInfo", "FileMode", "FileNotFoundException", "FileStream", "FormattableString", "GC", "GCHandle", "Guid", "Hashtable", "HttpClient", "IAsyncResult", "ICloneable", "IConvertible", "IDictionary", "IOException", "IPAddress", "IPEndPoint", "IReadOnlyDictionary", "ISet", "Index", "IntPtr", "Interlocked", "LayoutKind", "Lazy", "LinkedList", "LinkedListNode", "Marshal", "MarshalAs", "Match", "Memory", "MemoryStream", "Monitor", "Mutex", "NotNull", "NumberStyles", "OperationCanceledException", "Parallel", "Path", "Process", "Pure", "Range", "ReadOnlyCollection", "ReadOnlyMemory", "ReadOnlySpan", "Regex", "SortedDictionary", "SortedList", "SortedSet", "Span", "StackTrace", "Stopwatch", "Stream", "StreamReader", "StreamWriter", "StringComparer", "StringReader", "StringWriter", "StructLayout", "SuppressMessage", "TextReader", "TextWriter", "Thread", "ThreadPool", "ThreadStatic", "TimeSpan", "Timer", "Tuple", "TypeInitializationException", "UIntPtr", "UnmanagedFunctionPointer", "UnmanagedType", "Uri", "UsedImplicitly", "ValueTuple", "Version", "Volatile", "WeakReference", "InternalsVisibleTo", "CallerMemberName"]
-)
+_TYPES = """
+    AggregateException AppDomain ArrayList ArrayPool ArraySegment ArrayTypeMismatchException BigInteger BinaryReader
+    BinaryWriter BitArray Buffer CancellationToken CancellationTokenSource Collection ConcurrentBag ConcurrentDictionary
+    ConcurrentQueue Converter CultureInfo DateTime DateTimeOffset DayOfWeek Debugger DebuggerDisplay DebuggerTypeProxy
+    Directory DirectoryInfo DllImport Dns Encoding Environment EventArgs EventHandler FieldOffset File FileInfo FileMode
+    FileNotFoundException FileStream FormattableString GC GCHandle Guid Hashtable HttpClient IAsyncResult ICloneable
+    IConvertible IDictionary IOException IPAddress IPEndPoint IReadOnlyDictionary ISet Index IntPtr Interlocked
+    LayoutKind Lazy LinkedList LinkedListNode Marshal MarshalAs Match Memory MemoryStream Monitor Mutex NotNull
+    NumberStyles OperationCanceledException Parallel Path Process Pure Range ReadOnlyCollection ReadOnlyMemory
+    ReadOnlySpan Regex SortedDictionary SortedList SortedSet Span StackTrace Stopwatch Stream StreamReader StreamWriter
+    StringComparer StringReader StringWriter StructLayout SuppressMessage TextReader TextWriter Thread ThreadPool
+    ThreadStatic TimeSpan Timer Tuple TypeInitializationException UIntPtr UnmanagedFunctionPointer UnmanagedType Uri
+    UsedImplicitly ValueTuple Version Volatile WeakReference InternalsVisibleTo CallerMemberName
+"""
+TYPES = frozenset(_TYPES.split())
 
 _MEMBERS = {
     "Array": "AsReadOnly AsSpan ConstrainedCopy CreateInstance GetEnumerator GetLongLength GetValue SetValue",

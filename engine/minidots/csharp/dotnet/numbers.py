@@ -19,6 +19,7 @@ from ..runtime.objects import checked, text_of
 from ..runtime.types import NUMBER_CLASSES, Box
 
 api = Namespace("System")
+_function: Any
 
 _INTEGER = re.compile(r"\s*[+-]?[0-9]{1,400}\s*")
 _REAL = re.compile(r"\s*[+-]?(([0-9][0-9,]*\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|Infinity|NaN)\s*")

@@ -145,7 +145,7 @@ class Emitter:
         return results
 
     def operands(self, *nodes: tree.Expression) -> list[ast.expr]:
-        return self.in_order(lambda node=node: self.expression(node) for node in nodes)  # type: ignore[misc]
+        return self.in_order(lambda node=node: self.expression(node) for node in nodes)
 
     def lowered(self, node: tree.Expression) -> tuple[list[ast.stmt], ast.expr]:
         """For an expression that may not run: its statements, which are not emitted, and its value."""

@@ -65,8 +65,8 @@ class Expressions(Calls):
             case tree.NewArray(sizes=sizes, elements=None):
                 return self.helper(objects.new_array, self.info(node.type), *self.operands(*sizes))
             case tree.NewArray(sizes=sizes, elements=list(elements)):
-                parts = py.tuple_of(self.operands(*sizes)), py.tuple_of(self.operands(*elements))
-                return self.helper(objects.array_of, self.info(node.type), *parts)
+                given = py.tuple_of(self.operands(*sizes)), py.tuple_of(self.operands(*elements))
+                return self.helper(objects.array_of, self.info(node.type), *given)
             case tree.NewDelegate():
                 return self.delegate(node)
             case tree.IsNull(operand=operand):

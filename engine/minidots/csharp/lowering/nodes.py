@@ -35,7 +35,7 @@ def negation(value: ast.expr) -> ast.expr:
 
 def assign(target: ast.expr, value: ast.expr) -> ast.stmt:
     """`target` is given in the form that reads it."""
-    fields = {field: getattr(target, field) for field in target._fields} | {"ctx": STORE}
+    fields: dict[str, Any] = {field: getattr(target, field) for field in target._fields} | {"ctx": STORE}
     return ast.Assign([type(target)(**fields)], value)
 
 

@@ -119,7 +119,7 @@ class Lowering(Expressions):
         if this := self._this_local:
             value = tree.Variable(this.at, this.type, this)
         lower = self.place if self.method.ref_kind else self.expression
-        self.emit(ast.Return(value and lower(value)))
+        self.emit(ast.Return(lower(value) if value else None))
 
     def _loop_body(self, body: tree.Statement, switch: _SwitchLoop | None = None) -> list[ast.stmt]:
         self._loops.append(switch)

@@ -18,7 +18,7 @@ def for_python(info: TypeInfo) -> Any:
     members = [each for each in symbol.all_members() if "public" in each.modifiers]
     constants = {each.name: each.constant().value for each in members if isinstance(each, Field) and each.constant}
     if symbol.keyword == "enum":
-        return IntEnum(info.name, constants)  # type: ignore[misc]
+        return IntEnum(info.name, constants)
     made, added = info.python, dict[str, Any](constants)
     for member in members:
         if isinstance(member, Property) and member.getter and not member.is_static and member.name != "this":
@@ -44,7 +44,9 @@ def _calling(overloads: Sequence[Method]) -> Function:
         if not fitting:
             raise TypeError(f"These arguments fit none of: {'; '.join(map(str, overloads))}.")
         method = max(fitting, key=lambda each: _exact_matches(each, arguments))
-        this = [Cell(arguments[0]) if method.owner.is_value else arguments[0]] if not method.is_static else []
+        this: list[Any] = (
+            [Cell(arguments[0]) if method.owner.is_value else arguments[0]] if not method.is_static else []
+        )
         given = map(_as_argument, method.parameters, arguments[len(this) :])
         is_overridable = this and not method.owner.is_value and method.name != ".ctor"
         function = this[0].cs_type.function(method) if is_overridable else function_for(method)

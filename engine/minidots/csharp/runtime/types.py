@@ -1,4 +1,4 @@
-"""`TypeInfo`: a C# type while the program runs. It knows the type's Python class, its zero, and how to call its methods.
+"""`TypeInfo`: a C# type while the program runs. It has the type's Python class, its zero and its methods.
 
 A program's functions take `this` first, as a place if it is a struct, and take `ref`, `in` and `out` arguments as
 places. `function_for` gives any method in that form, including the library's.
@@ -103,7 +103,7 @@ class TypeInfo:
             return tuple if isinstance(symbol, TupleType) else list
         if not self.library:
             return self._own_class(symbol)
-        python = self.library.python or object
+        python: Any = self.library.python or object
         if symbol.parts and self.library.python:
             python = python(*[each.python for each in self.arguments])
             if symbol.keyword == "class":
@@ -253,7 +253,7 @@ class TypeInfo:
         return bool(self._equals(first, second))
 
     def hash(self, value: Any) -> int:
-        return 0 if value is None else self._get_hash_code(value)  # type: ignore[no-any-return]
+        return 0 if value is None else self._get_hash_code(value)
 
     def compare(self, first: Any, second: Any) -> int:
         """The order that `Sort` uses."""
@@ -306,7 +306,7 @@ def _called_later(method: Method) -> Function:
 def info_for(type: Type) -> TypeInfo:
     type = type.erased
     info: TypeInfo | None = vars(type).get("info")
-    return info or vars(type).setdefault("info", TypeInfo(type))  # type: ignore[no-any-return]
+    return info or vars(type).setdefault("info", TypeInfo(type))
 
 
 def register(library: LibraryType, find: Callable[[], Definition | None]) -> None:

@@ -56,7 +56,7 @@ class Place:
     checked: bool | None = None  # None unless `checked` or `unchecked` is written.
     can_break: bool = False
     can_continue: bool = False
-    # In a switch, and not in a loop inside it: the type of its value, and each `goto case` with the value that it names.
+    # In a switch, and not in a loop inside it: the type of its value, and each `goto case` with its constant.
     gotos: tuple[Type, list[tuple[tree.GotoSection, object]]] | None = None
     in_catch: bool = False
     in_finally: bool = False

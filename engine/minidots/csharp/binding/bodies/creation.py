@@ -92,7 +92,7 @@ class Creation(Assignments):
                     message = f"'{target.type}' is not a collection. Name each field, as in '{{ Value = 1 }}'."
                     steps.append(target if target.type.is_error else self.error(node, "CS1922", message))
                     return
-                target = replace(target, at=element)  # type: ignore[type-var]
+                target = replace(target, at=element)
                 steps.append(self.call_named(target, "Add", [Argument(self.operand(each)) for each in values]))
 
     def _member_to_set(self, made: tree.Expression, node: syntax.MemberInitializer) -> tree.Expression:
@@ -125,7 +125,7 @@ class Creation(Assignments):
         return wrong(node) if type.is_error else self.error(node, "CS0622", f"Write 'new {type}' before the braces.")
 
     def new_array(self, node: syntax.NewArray) -> tree.Expression:
-        element = node.element and self.scope.type(node.element)
+        element = self.scope.type(node.element) if node.element else None
         sizes = [self.position_in(self.operand(each)) for each in node.sizes]
         for size in sizes:
             if isinstance(size, tree.Constant) and size.value < 0:
@@ -146,7 +146,7 @@ class Creation(Assignments):
             size = written[depth] if depth < len(written) else None
             if size and not isinstance(size, tree.Constant):
                 return size if size.type.is_error else self.error(size.at, "CS0150", "Leave out the array's size.")
-            count = size.value if size else len(lists[0].elements) if lists else 0
+            count = size.value if isinstance(size, tree.Constant) else len(lists[0].elements) if lists else 0
             for row in lists:
                 if len(row.elements) != count:
                     return self.error(row, "CS0847", f"This has {len(row.elements)} elements, but needs {count}.")

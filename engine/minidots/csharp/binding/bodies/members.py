@@ -51,7 +51,7 @@ class Binder(Statements):
             return self.code(method.source)
         if not (method.property and (backing := method.property.backing)):
             return tree.Block(at, [], [])
-        stored = tree.FieldAccess(at, backing.type, this and read(this, at), backing)
+        stored = tree.FieldAccess(at, backing.type, read(this, at) if this else None, backing)
         if method.name == "get":
             return tree.Return(at, stored)
         return tree.Evaluate(at, assign(stored, read(parameters[0], at)))

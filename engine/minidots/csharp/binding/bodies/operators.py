@@ -227,7 +227,9 @@ class Operators(Calls):
             result = b.BOOL
         elif symbol == "-" and left.type is right.type:
             result = number
-        elif (symbol in _BITWISE and both) or (symbol in ("+", "-") and fits(right if left.type is enum else left, number)):
+        elif (symbol in _BITWISE and both) or (
+            symbol in ("+", "-") and fits(right if left.type is enum else left, number)
+        ):
             result = enum
         else:
             return None
@@ -294,7 +296,7 @@ class Operators(Calls):
             if_null = if_null if symbol == "==" else negated(if_null)
         elif symbol not in constants.COMPARISONS:
             type = b.NULLABLE.of(result.type)
-            if symbol in ("&", "|") and result.type is b.BOOL:  # `false & null` is false, and `true | null` true.
+            if symbol in ("&", "|") and result.type is b.BOOL:  # `false & null` is still false.
                 decisive = truth(at, symbol == "|")
                 decided = all_of(at, [self.binary("==", each, decisive, at) for each in held], "||")
                 if_null = choose(decided, retyped(decisive, type), default_of(at, type))

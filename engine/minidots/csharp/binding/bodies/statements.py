@@ -52,7 +52,7 @@ class Statements(Loops):
             self.lacks(node, "async")
         written, ref_kind = node.type, ""
         if isinstance(written, syntax.RefType):
-            written, ref_kind = written.element, "ref readonly" if written.readonly else "ref"
+            ref_kind, written = "ref readonly" if written.readonly else "ref", written.element
         type = None if is_var(written) else self.scope.type(written)
         if not type and len(node.declarators) > 1:
             self.error(node, "CS0819", "'var' declares one variable at a time. Write a line for each.")
@@ -77,7 +77,7 @@ class Statements(Loops):
             message = f"'{node.name}' is a ref local, so it needs '= ref' and a variable to point at."
             return self.error(node, "CS8172" if node.value else "CS8174", message)
         if type:
-            return node.value and self.initial_value(node.value, type)
+            return self.initial_value(node.value, type) if node.value else None
         if not node.value or isinstance(node.value, syntax.Initializer):
             code = "CS0820" if node.value else "CS0818"
             return self.error(node, code, f"'var' takes its type from a value. Write the type of '{node.name}'.")
@@ -147,7 +147,7 @@ class Statements(Loops):
             while isinstance(link, syntax.If):
                 branches.append(tree.Branch(self.condition(link.condition), self.embedded(link.then)))
                 link = link.otherwise
-            return tree.If(node, branches, link and self.embedded(link))
+            return tree.If(node, branches, self.embedded(link) if link else None)
 
     def _jump(self, node: syntax.Break | syntax.Continue) -> tree.Statement:
         is_break = isinstance(node, syntax.Break)
@@ -213,9 +213,11 @@ class Statements(Loops):
                 self.error(each.type, "CS0160", f"A 'catch' above takes every '{type}' already. Move this one up.")
             with self.at_place(replace(self.nested(own_block=False), in_catch=True)):
                 local = self.declare(each.name, type, each) if each.name else self.temporary(each, type).local
-                catches.append(tree.Catch(local, each.filter and self.condition(each.filter), self.block(each.body)))
+                catches.append(
+                    tree.Catch(local, self.condition(each.filter) if each.filter else None, self.block(each.body))
+                )
         with self.at_place(replace(self.place, in_finally=True, can_break=False, can_continue=False, gotos=None)):
-            return tree.Try(node, body, catches, node.finally_body and self.block(node.finally_body))
+            return tree.Try(node, body, catches, self.block(node.finally_body) if node.finally_body else None)
 
     def _using(self, node: syntax.Using) -> tree.Statement:
         if node.is_await:
