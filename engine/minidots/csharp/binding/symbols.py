@@ -298,7 +298,7 @@ class Member(Attributed):
         self.name, self.owner, self.type, self.modifiers = name, owner, type, set(modifiers)
         self.file, self.at = file, at
         self.is_static = "static" in self.modifiers or "const" in self.modifiers
-        self.definition: Self = self
+        self.definition: Any = self  # A member of the same class.
         self.ref_kind = ""
         self.parameters: Sequence[Parameter] = ()
         self.library: declarations.Member | None = None

@@ -9,7 +9,6 @@ from minidots import World
 from ..runtime import console
 from ..runtime.exceptions import InvalidOperationException
 
-
 FIXED_STEP = 0.02  # The seconds between calls of FixedUpdate.
 
 
