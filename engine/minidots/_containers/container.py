@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from minidots._errors import SafetyError, message
 from minidots._memory.allocator import Allocator, allocate, free
 from minidots._memory.linear import address_of, zeros
-from minidots._safety.guard import Guard, read_only_error, undeclared_error
+from minidots._safety.guard import Guard, Guarded, read_only_error, undeclared_error
 from minidots._safety.handle import JobHandle, Running
 from minidots._types.layout import Layout
 
@@ -56,15 +56,13 @@ class Block:
         return np.frombuffer(self.memory, self.layout.dtype, self.numbers[LENGTH])
 
 
-class Container:
+class Container(Guarded):
     """A job is given a twin of the container: the same memory, with the job's permissions."""
 
     def __init__(self, name: str, allocator: Allocator) -> None:
         self._guard = Guard(name)
         self._allocation = allocate(self._guard, allocator)
-        self._writes = True
         self._in_job = False
-        self._adds_only = False
 
     def _twin(self, **changes: object) -> Self:
         twin = object.__new__(type(self))
@@ -78,11 +76,17 @@ class Container:
         if writes and not self._writes:
             raise read_only_error(self._guard.name, "RW")
         if self._adds_only and not adding:
-            raise SafetyError(message("writer_only_adds", name=self._guard.name))
+            raise writer_read_error(self)
         if not self._in_job and (self._guard.jobs or self._guard.gone or Running.job):
             if Running.job and self._allocation.allocator is not Allocator.TEMP:
                 raise undeclared_error(f"a {self._guard.name}")
             self._guard.check(writes)
+
+    def _blocks(self) -> tuple[Block, ...]:
+        raise NotImplementedError
+
+    def _grow(self, length: int) -> None:
+        raise NotImplementedError
 
     def _require_room(self, block: Block) -> None:
         if self._adds_only:
@@ -111,3 +115,21 @@ class Container:
             self.dispose()
         else:
             free(self._allocation)  # A safety error about disposing would hide the one that is on its way.
+
+
+def blocks_of(container: Container) -> tuple[Block, ...]:
+    """A container's memory: one block for an array or a list. A map has its keys, values, links and buckets."""
+    return container._blocks()
+
+
+def allocator_of(container: Container) -> Allocator:
+    return container._allocation.allocator
+
+
+def grow(container: Container, length: int = 0) -> None:
+    """Makes more room, for at least `length` elements. Compiled code calls this when a container is full."""
+    container._grow(length)
+
+
+def writer_read_error(container: Container) -> SafetyError:
+    return SafetyError(message("writer_only_adds", name=container._guard.name))

@@ -69,9 +69,12 @@ class NativeParallelMultiHashMap(Container, Generic[K, V]):
         for entry in range(self._keys.numbers[LENGTH]):
             self._link(entry, self._keys.get(entry))
 
-    def _grow(self) -> None:
+    def _blocks(self) -> tuple[Block, ...]:
+        return self._keys, self._values, self._next, self._buckets
+
+    def _grow(self, length: int = 0) -> None:
         self._require_room(self._keys)
-        self.reserve(max(2 * self._keys.numbers[LENGTH], SMALLEST_GROWN))
+        self.reserve(max(length, 2 * self._keys.numbers[LENGTH], SMALLEST_GROWN))
 
     def reserve(self, capacity: int) -> None:
         """Makes room for this many entries. The capacity never shrinks."""

@@ -26,6 +26,9 @@ class _Sequence(Container, Generic[T]):
         self._own_index: int | None = None  # The only index that a parallel job may touch at the moment.
         super().__init__(f"{type(self).__name__}[{self._block.layout.name}]", allocator)
 
+    def _blocks(self) -> tuple[Block, ...]:
+        return (self._block,)
+
     def _check_index(self, index: int) -> None:
         length = self._block.numbers[LENGTH]
         if not 0 <= index < length:
@@ -76,16 +79,6 @@ class NativeArray(_Sequence[T]):
         elif listed is not None:
             for index, value in enumerate(listed):
                 self._block.set(index, value)
-
-    @staticmethod
-    def _over(layout: Layout, elements: NDArray[np.uint8], length: int, writes: bool) -> "NativeArray[Any]":
-        """An array whose elements lie in a chunk. Nothing was allocated, so there is nothing to dispose of."""
-        array: NativeArray[Any] = object.__new__(NativeArray)
-        guard, block = Guard(f"NativeArray[{layout.name}]"), Block(layout, 0)
-        block.point_at(elements, length)
-        vars(array).update(_block=block, _own_index=None, _guard=guard, _writes=writes, _in_job=True, _adds_only=False)
-        array._allocation = Allocation(guard, Allocator.PERSISTENT, "a chunk")
-        return array
 
     def __len__(self) -> int:
         """The length never changes, so it may be read while a job writes."""
@@ -211,3 +204,20 @@ class NativeReference(NativeArray[T]):
     @value.setter
     def value(self, value: T) -> None:
         self[0] = value
+
+
+def array_over(layout: Layout, elements: NDArray[np.uint8], length: int, writes: bool) -> NativeArray[Any]:
+    """An array whose elements lie in a chunk. Nothing was allocated, so there is nothing to dispose of."""
+    array: NativeArray[Any] = object.__new__(NativeArray)
+    guard, block = Guard(f"NativeArray[{layout.name}]"), Block(layout, 0)
+    block.point_at(elements, length)
+    allocation = Allocation(guard, Allocator.PERSISTENT, "a chunk")
+    vars(array).update(
+        _block=block, _own_index=None, _guard=guard, _allocation=allocation, _writes=writes, _in_job=True
+    )
+    return array
+
+
+def restrict_to_index(array: NativeArray[Any], index: int) -> None:
+    """From now on, a parallel job's twin of an array refuses every other index."""
+    array._own_index = index

@@ -14,13 +14,13 @@ from minidots._queries.buffer import DynamicBuffer, loose_buffer
 from minidots._queries.context import store_of
 from minidots._queries.lookup import require_enableable
 from minidots._queries.query import EntityQuery
-from minidots._safety.guard import Guard, undeclared_error
+from minidots._safety.guard import Guard, Guarded, undeclared_error
 from minidots._safety.handle import Running
 from minidots._types.components import component_type, type_and_value
 from minidots._types.entity import Entity, EntityArray, as_batch
 
 
-class _Recorder:
+class _Recorder(Guarded):
     def __init__(self) -> None:
         self._stream = CommandStream()
         self._guard = Guard("EntityCommandBuffer")
@@ -188,3 +188,7 @@ class ParallelWriter(_Recorder):
 
     def set_enabled(self, sort_key: int, entity: Entity, enabled: bool) -> None:
         self._record(sort_key, "set_enabled", entity, (enabled,))
+
+
+def stream_of(commands: EntityCommandBuffer | ParallelWriter) -> CommandStream:
+    return commands._stream

@@ -6,17 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from minidots._containers.container import LENGTH, Container
-from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
+from minidots._containers.container import LENGTH, Container, allocator_of, blocks_of
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import EngineError, SafetyError, message
-from minidots._jobs.signature import Parameter, Signature
+from minidots._jobs.signature import Parameter, Signature, parameter_for
 from minidots._memory.allocator import Allocator
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import ComponentLookup, LookupData, data_of_lookup
 from minidots._queries.scope import Uses
-from minidots._safety.guard import Guard
+from minidots._safety.guard import Guard, guard_of, is_parallel_writer, twin_for_job
 from minidots._storage.store import Store
 from minidots._types.components import ComponentType
 from minidots._types.layout import type_name
@@ -53,7 +52,7 @@ class Claims:
         """Readies the containers just before the job runs, and returns a parallel-for's number of indices."""
         for lookup in self.lookups:
             lookup.job_version = version
-        count: int = length if self.length_list is None else self.length_list._block.numbers[LENGTH]
+        count: int = length if self.length_list is None else blocks_of(self.length_list)[0].numbers[LENGTH]
         return count
 
 
@@ -118,20 +117,19 @@ class Arguments:
     def claim(self, of_query: Claims, values: list[Any], length: Any, parallel: bool) -> Claims:
         """Checks the containers, and adds them to the query's claims. A lookup also ties the job to its world."""
         store, uses, twins, lookups = of_query.store, {**of_query.uses}, [], []
-        guards = [(length._guard, False)] if isinstance(length, NativeList) else []
+        guards = [(guard_of(length), False)] if isinstance(length, NativeList) else []
         first_given_as: dict[Guard, Parameter] = {}
         for place, parameter in self.containers:
             self._check_container(parameter, values[place], parallel)
-            twin = values[place]._for_job(parameter.writes)
+            twin = twin_for_job(values[place], parameter.writes)
             twins.append((place, twin))
             if isinstance(twin, ComponentLookup):
                 lookups.append(lookup := data_of_lookup(twin))
                 if store and store is not lookup.store:
                     raise EngineError(message("lookup_of_another_world", job=self.job, parameter=parameter.name))
-                store, guard = lookup.store, lookup.tables.guard
+                store = lookup.store
                 uses[lookup.tables] = parameter.writes or uses.get(lookup.tables, False)
-            else:
-                guard = values[place]._guard or Guard("")  # A buffer that a job was given has none.
+            guard = guard_of(values[place]) or Guard("")  # A buffer that a job was given has none.
             if parameter.unguarded:
                 continue
             guards.append((guard, parameter.writes))
@@ -152,7 +150,7 @@ class Arguments:
                 f"Argument '{parameter.name}' of the job {self.job}: "
                 f"Expected a {type_name(wanted)}{f'[{held}]' if held else ''}, but got {value!r}."
             )
-        if isinstance(value, Container) and value._allocation.allocator is Allocator.TEMP:
+        if isinstance(value, Container) and allocator_of(value) is Allocator.TEMP:
             raise SafetyError(message("temp_given_to_job", **names))
         if parameter.writes and isinstance(value, ComponentLookup) and not data_of_lookup(value).writes:
             raise SafetyError(message("read_only_lookup_given", **names))
@@ -161,7 +159,7 @@ class Arguments:
 
     def _parallel_remedy(self, value: Any) -> str:
         """What to change so that several threads may write to this container. It is empty if they already may."""
-        if getattr(value, "_adds_only", False):
+        if is_parallel_writer(value):
             return ""
         if type(value) is NativeArray:
             index = "EntityIndexInQuery" if self._signature.kind == "entity" else "ChunkIndexInQuery"
@@ -175,10 +173,7 @@ class Arguments:
 
 def _holds(value: Any, parameter: Parameter) -> bool:
     """Whether a container's elements are of the declared type."""
-    if isinstance(value, ComponentLookup):
-        return data_of_lookup(value).component is parameter.component
-    if isinstance(value, DynamicBuffer):
-        return value._component is parameter.component
-    if isinstance(value, NativeParallelMultiHashMap):
-        return value._keys.layout is parameter.key_layout and value._values.layout is parameter.layout
-    return parameter.layout is None or value._block.layout.type is parameter.layout.type
+    layout, component, _, key_layout, *_ = parameter_for(value, False)
+    if component or parameter.layout is None:
+        return component is parameter.component
+    return layout.type is parameter.layout.type and key_layout is parameter.key_layout

@@ -60,7 +60,7 @@ class Job:
         """The launch that the state's scope keeps for this job. The first start makes it."""
         if "query" not in arguments:
             try:
-                return state._scope.launches[self]  # type: ignore[no-any-return]
+                return scope_of(state).launches[self]  # type: ignore[no-any-return]
             except (AttributeError, KeyError):
                 pass
         visits = self.signature.kind in ("entity", "chunk")

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from minidots._containers.sequences import NativeArray
+from minidots._containers.sequences import NativeArray, restrict_to_index
 from minidots._jobs.launch import Kernel
 from minidots._jobs.signature import Parameter, Signature
 from minidots._memory import allocator
 from minidots._queries.chunk import Chunk, ChunkSummary, chunks_of, summaries_of, unguarded_view
 from minidots._queries.terms import rows
+from minidots._safety.guard import is_parallel_writer
 from minidots._safety.handle import Running
 from minidots._storage.selection import Selection
 from minidots._types.columns import Columns
@@ -24,7 +25,7 @@ _runs = itertools.count(1)
 
 def visiting_order(count: int, parallel: bool, values: list[Any]) -> Sequence[int]:
     """Threads reach a parallel writer in no fixed order. One thread models that by shuffling, anew for each run."""
-    if not (parallel and any(getattr(value, "_adds_only", False) for value in values)):
+    if not (parallel and any(map(is_parallel_writer, values))):
         return range(count)
     run = next(_runs) * 0x632BE5AB
     return sorted(range(count), key=lambda place: pow(place * 0x9E3779B1 + run, 3, 0xFFFFFFFB))
@@ -83,11 +84,11 @@ class PlainExecutor:
 
     def _restricting(self, calls: Iterator[tuple[Any, ...]], arrays: list[Any]) -> Iterator[tuple[Any, ...]]:
         """Before each call of a parallel job, tells its writable arrays which one index that call may touch."""
-        roles = [parameter.role for parameter in self._supplied]
+        roles: list[str] = [parameter.role for parameter in self._supplied]
         place = roles.index(self._signature.own_index)
         for supplied in calls:
             for array in arrays:
-                array._own_index = supplied[place]
+                restrict_to_index(array, supplied[place])
             yield supplied
 
     def _chunk_calls(self, selection: Selection, order: Sequence[int]) -> Iterator[tuple[Any, ...]]:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from minidots._containers.container import Container, blocks_of
 from minidots._containers.hash_map import NativeHashSet
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, message, message_of
-from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.buffer import DynamicBuffer, element_type_of
 from minidots._queries.chunk import Chunk, require_arrays
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import Role, Term, term_for
@@ -194,16 +195,11 @@ def parameter_for(value: Any, writes: bool) -> tuple[Any, ...]:
         component = data_of_lookup(value).component
         return component.layout, component, ComponentLookup, None, writes, ComponentLookup
     if isinstance(value, DynamicBuffer):
-        return value._component.layout, value._component, DynamicBuffer, None, writes, DynamicBuffer
-    block, keys = getattr(value, "_block", None) or getattr(value, "_values", None), getattr(value, "_keys", None)
-    return (
-        getattr(block, "layout", None),
-        None,
-        base_of(type(value)),
-        getattr(keys, "layout", None),
-        writes,
-        type(value),
-    )
+        component = element_type_of(value)
+        return component.layout, component, DynamicBuffer, None, writes, DynamicBuffer
+    layouts = [block.layout for block in blocks_of(value)] if isinstance(value, Container) else [None]
+    key, element = layouts[:2] if len(layouts) > 1 else (None, layouts[0])
+    return element, None, base_of(type(value)), key, writes, type(value)
 
 
 def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> None:

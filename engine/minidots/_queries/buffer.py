@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from minidots._errors import message
 from minidots._memory.heap import BUFFER_HEADER, Heap, initial_bytes
-from minidots._safety.guard import Guard, read_only_error
+from minidots._safety.guard import Guard, Guarded, read_only_error
 from minidots._storage.lease import Lease
 from minidots._types.components import ComponentType
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _SMALLEST_HEAP_CAPACITY = 8
 
 
-class DynamicBuffer(Generic[T]):
+class DynamicBuffer(Guarded, Generic[T]):
     """One entity's list of elements. It is valid until a structural change other than creating entities."""
 
     __slots__ = ("_address", "_component", "_guard", "_heap", "_lease", "_writes")
@@ -161,3 +161,18 @@ def loose_buffer(component: ComponentType) -> DynamicBuffer[Any]:
     """An empty buffer that belongs to no entity, for elements that wait for a playback or for the end of a bake."""
     lease: Any = SimpleNamespace(memory=memoryview(bytearray(initial_bytes(component))), has_ended=False)
     return DynamicBuffer(Heap(), component, None, True, lease, 0)
+
+
+def element_type_of(buffer: DynamicBuffer[Any]) -> ComponentType:
+    return buffer._component
+
+
+def address_of_buffer(buffer: DynamicBuffer[Any]) -> int:
+    """Where its header is, for compiled code. It raises if a structural change has moved the buffer."""
+    buffer._header()
+    return buffer._lease.address + buffer._address
+
+
+def grow_buffer(buffer: DynamicBuffer[Any], length: int) -> None:
+    """Compiled code calls this when a buffer is full."""
+    buffer._grow(length)

@@ -5,7 +5,7 @@ The lookup plays the part of Unity's type handle: it names the type, and carries
 
 from typing import Any
 
-from minidots._containers.sequences import NativeArray
+from minidots._containers.sequences import NativeArray, array_over
 from minidots._memory.pool import ROW_BITS, STRIDE
 from minidots._queries.lookup import ComponentLookup, LookupData, data_of_lookup
 from minidots._types.capacity import HEADER_SIZE
@@ -14,7 +14,7 @@ from minidots._types.layout import Layout, layout_of
 
 
 def _array(data: LookupData, layout: Layout, start: int, count: int, writes: bool) -> NativeArray[Any]:
-    return NativeArray._over(layout, data.store.pool.bytes[start : start + count * layout.size], count, writes)
+    return array_over(layout, data.store.pool.bytes[start : start + count * layout.size], count, writes)
 
 
 def array_in_chunk(lookup: ComponentLookup[Any], chunk: int, count: int) -> NativeArray[Any]:

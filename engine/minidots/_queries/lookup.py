@@ -5,12 +5,12 @@ Compiled code follows the same path as `Store.locate`: `entities.versions` and `
 `tables.versions` to the lookup's `version`.
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from minidots._errors import EngineError, message
 from minidots._memory.pool import ROW_BITS, ROW_MASK, invalidate
 from minidots._queries.buffer import DynamicBuffer
-from minidots._safety.guard import read_only_error, undeclared_error
+from minidots._safety.guard import Guarded, read_only_error, undeclared_error
 from minidots._safety.handle import Running
 from minidots._storage.store import Store
 from minidots._types.components import ComponentType
@@ -52,7 +52,7 @@ class LookupData:
         return slot, address
 
 
-class ComponentLookup(Generic[T]):
+class ComponentLookup(Guarded, Generic[T]):
     """From `state.lookup(RO[T])` or `state.lookup(RW[T])`. For a buffer type, indexing gives the buffer.
 
     It waits for no job: using it while a conflicting job is scheduled is an error.
@@ -62,10 +62,11 @@ class ComponentLookup(Generic[T]):
         if component.kind not in ("data", "tag", "buffer"):
             raise EngineError(f"{component.name} is a {component.kind} component, which has no lookup. Use world.get.")
         self._data = LookupData(store, component, writes, job_version)
+        self._guard, self._writes = self._data.tables.guard, writes
 
-    def _for_job(self, writes: bool) -> "ComponentLookup[T]":
+    def _for_job(self, writes: bool) -> Self:
         data = self._data
-        return ComponentLookup(data.store, data.component, writes, data.store.version)
+        return type(self)(data.store, data.component, writes, data.store.version)
 
     def __contains__(self, entity: Entity) -> bool:
         """False for a destroyed entity too."""

@@ -51,6 +51,12 @@ class Reference:
         return repr(self._load())
 
 
+def target_of(reference: Reference) -> tuple[int, Layout, bool]:
+    """For compiled code: the component's address, its layout, and whether it may be written."""
+    reference._renew()
+    return reference._lease.address + reference._address, reference._points_to, reference._writes
+
+
 def _field_property(owner: str, field: Field, writes: bool) -> property:
     read, write, offset = field.layout.read, field.layout.write, field.offset
 

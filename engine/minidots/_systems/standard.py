@@ -3,6 +3,7 @@
 from minidots._entities.command_buffer import EntityCommandBuffer
 from minidots._errors import message
 from minidots._queries.context import store_of
+from minidots._safety.guard import guard_of
 from minidots._safety.handle import join
 from minidots._systems.group import SystemGroup
 from minidots._systems.system import System, SystemState, update_after, update_before, update_in_group
@@ -24,7 +25,7 @@ class EntityCommandBufferSystem(System):
     def on_update(self, state: SystemState) -> None:
         while self._buffers:
             buffer = self._buffers.pop(0)
-            if recording := buffer._guard.jobs:
+            if recording := guard_of(buffer).jobs:
                 store_of(state).complete([join([*recording])], "command buffer playback")
             buffer.playback(state.world)
 

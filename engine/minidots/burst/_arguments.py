@@ -9,22 +9,22 @@ launcher.
 
 import struct
 from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._containers.container import ADDRESS, LENGTH
+from minidots._containers.container import ADDRESS, LENGTH, Container, blocks_of
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
-from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter, stream_of
 from minidots._jobs.signature import Parameter, Signature, base_of
 from minidots._memory.linear import address_of, copied, zeros
-from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.buffer import DynamicBuffer, address_of_buffer
 from minidots._queries.chunk import summaries_of
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.terms import Term, value_at
+from minidots._safety.guard import is_parallel_writer
 from minidots._storage.selection import Selection
 from minidots._types.capacity import MAX_CAPACITY
 
@@ -47,25 +47,27 @@ def _lookup_numbers(given: ComponentLookup[Any]) -> Iterable[int]:
     return (*lookup.addresses[2], lookup.version)
 
 
+def _array_words(array: NativeArray[Any]) -> Iterable[int]:
+    numbers = blocks_of(array)[0].numbers
+    return numbers[ADDRESS] & 0xFFFFFFFF, numbers[LENGTH]
+
+
+def _growable_words(container: Container) -> Iterable[int]:
+    return *[block.header_address for block in blocks_of(container)], is_parallel_writer(container)
+
+
 def _stream_address(commands: EntityCommandBuffer | ParallelWriter) -> Iterable[int]:
-    return (commands._stream.address,)
+    return (stream_of(commands).address,)
 
-
-def _buffer_address(buffer: DynamicBuffer[Any]) -> Iterable[int]:
-    buffer._header()  # It raises if a structural change has moved the buffer.
-    return (buffer._lease.address + buffer._address,)
-
-
-_HASH_MAP = [f"{block}.header_address" for block in ("_keys", "_values", "_next", "_buckets")]
 
 # For each kind of container: how many 32-bit words stand for it, and how to get them.
 _CONTAINERS: dict[type | None, tuple[int, Callable[[Any], Iterable[int]]]] = {
-    NativeArray: (2, lambda array: (array._block.numbers[ADDRESS] & 0xFFFFFFFF, array._block.numbers[LENGTH])),
-    NativeList: (2, attrgetter("_block.header_address", "_adds_only")),
-    NativeParallelMultiHashMap: (5, attrgetter(*_HASH_MAP, "_adds_only")),
+    NativeArray: (2, _array_words),
+    NativeList: (2, _growable_words),
+    NativeParallelMultiHashMap: (5, _growable_words),
     EntityCommandBuffer: (1, _stream_address),
     ParallelWriter: (1, _stream_address),
-    DynamicBuffer: (1, _buffer_address),
+    DynamicBuffer: (1, lambda buffer: (address_of_buffer(buffer),)),
     ComponentLookup: (9, _lookup_numbers),
 }
 _NOTHING = (0, lambda _: ())

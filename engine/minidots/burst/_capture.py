@@ -26,9 +26,9 @@ from minidots._memory.pool import TypeTables
 from minidots._queries.buffer import DynamicBuffer
 from minidots._queries.lookup import ComponentLookup, data_of_lookup
 from minidots._queries.query import EntityQuery, QueryData, data_of
-from minidots._queries.references import Reference
+from minidots._queries.references import Reference, target_of
 from minidots._queries.terms import Term
-from minidots._safety.guard import Guard
+from minidots._safety.guard import Guard, guard_of, is_writable, twin_for_job
 from minidots._storage.selection import Selection
 from minidots._types.scalars import double, long, uint, ulong
 from minidots._types.structs import Struct
@@ -101,22 +101,23 @@ class Capture:
         if type(value) is EntityQuery:
             return self._reach_query(data_of(value))
         if isinstance(value, Reference):
-            value._renew()
-            self.numbers.append(value._lease.address + value._address)
-            return "reference", value._points_to, value._writes
+            address, layout, writes = target_of(value)
+            self.numbers.append(address)
+            return "reference", layout, writes
         if isinstance(value, DynamicBuffer):
-            writes = self._may_write(value._guard, value._writes)
+            writes = self._may_write(guard_of(value), is_writable(value))
         elif isinstance(value, ComponentLookup):
             lookup = data_of_lookup(value)
             writes = self._may_write(lookup.tables.guard, lookup.writes)
             if writes and lookup.component.enableable:
                 self.flipped += (lookup.tables,)
         else:
-            if value._guard in self._guards:  # The optimiser takes it that two containers never share memory.
+            # The optimiser takes it that two containers never share memory.
+            if guard_of(value) in self._guards:
                 raise RunPlain
-            self._guards += (value._guard,)
-            writes = self._may_write(value._guard, getattr(value, "_writes", True))
-            value = value._for_job(writes)
+            self._guards += (guard_of(value),)
+            writes = self._may_write(guard_of(value), is_writable(value))
+            value = twin_for_job(value, writes)
         self.objects.append(value)
         self.numbers += words_of(value)
         return "container", len(self.objects) - 1, parameter_for(value, writes)

@@ -10,6 +10,7 @@ from minidots._jobs.launch import Kernel
 from minidots._jobs.plain import visiting_order
 from minidots._jobs.signature import Parameter
 from minidots._memory.linear import address_of, why_unavailable
+from minidots._safety.guard import is_parallel_writer
 from minidots._storage.selection import Selection
 
 from ._arguments import ArgumentBlock, chunk_table, columns_of
@@ -107,7 +108,7 @@ class CompiledExecutor(BurstExecutor):
             self._pack(instance.block, 0, address, length, *values)
         else:
             self._pack(instance.block, 0, address, length, *self._layout.numbers(values))
-            if parallel and any(getattr(value, "_adds_only", False) for value in values):
+            if parallel and any(map(is_parallel_writer, values)):
                 self._run_shuffled(instance, length, [*values, selection])
                 return
         if parallel:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minidots._containers.container import ADDRESS, CAPACITY, Block
+from minidots._containers.container import ADDRESS, CAPACITY, Block, blocks_of
 from minidots._containers.multi_hash_map import NativeParallelMultiHashMap
 from minidots._containers.sequences import NativeArray, NativeList
 from minidots._jobs.signature import Parameter, Signature
@@ -155,12 +155,11 @@ class Threads:
         words = block[: len(block) & -4].view(np.uint32)
         for parameter, offset, value in zip(self._signature.arguments, self._layout.offsets, arguments, strict=False):
             if parameter.container is NativeArray:
-                words[offset // 4] = copies.elements(value._block, parameter.writes)
+                words[offset // 4] = copies.elements(blocks_of(value)[0], parameter.writes)
             elif parameter.container is NativeList:
-                words[offset // 4] = copies.block(value._block)
+                words[offset // 4] = copies.block(blocks_of(value)[0])
             elif parameter.container is NativeParallelMultiHashMap:
-                blocks = (value._keys, value._values, value._next, value._buckets)
-                words[offset // 4 : offset // 4 + 4] = [copies.block(each) for each in blocks]
+                words[offset // 4 : offset // 4 + 4] = [copies.block(each) for each in blocks_of(value)]
         if table is not None:
             moved, counts = table.copy(), table[:, COUNT].astype(np.int64)
             if table[0, MASK]:

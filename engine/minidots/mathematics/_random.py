@@ -96,3 +96,8 @@ class Random:
         if cos(second) < 0:
             a, b = -a, -b
         return quaternion(a * sin(first), a * cos(first), b * sin(second), b * cos(second))
+
+
+def advance(random: Random) -> int:
+    """Steps the generator, and returns the state that it had."""
+    return random._next_state()

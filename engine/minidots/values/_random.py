@@ -8,6 +8,7 @@ from minidots._types.arithmetic import exact
 from minidots._types.scalars import uint
 from minidots._types.structs import struct
 from minidots.mathematics import Random
+from minidots.mathematics._random import advance
 from minidots.values._places import load, store
 
 T = TypeVar("T")
@@ -31,4 +32,4 @@ def draw(place: Any, method: Callable[..., T], *args: Any) -> T:
 
 def next_state(place: Any) -> int:
     """Advances the `RandomState` in a place, and returns the `uint` that it held."""
-    return draw(place, Random._next_state)
+    return draw(place, advance)

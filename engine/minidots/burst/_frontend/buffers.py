@@ -6,7 +6,7 @@ from typing import Any
 
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
 from minidots._errors import SafetyError, message
-from minidots._queries.buffer import DynamicBuffer
+from minidots._queries.buffer import DynamicBuffer, grow_buffer
 from minidots._queries.lookup import data_of_lookup
 from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
@@ -65,7 +65,7 @@ class Buffer(Growable):
         )
 
     def grow(self, flow: Flow, length: Op) -> None:
-        self.in_python(flow, DynamicBuffer._grow, length)
+        self.in_python(flow, grow_buffer, length)
 
     def call_trim_excess(self, flow: Flow) -> Value:
         self.require_writable()

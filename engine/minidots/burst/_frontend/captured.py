@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from minidots._jobs.signature import Parameter
+from minidots._safety.guard import guard_of
 from minidots._types.layout import layout_of
 
 from .. import _arguments as block
@@ -94,7 +95,7 @@ class CapturedEntry(Entry):
                 parameter = Parameter(f"argument{place}", "container", *declared)
                 made = container(self, parameter, place, self._words(block.words_for(parameter)))
                 if hasattr(made, "title") and not parameter.component:
-                    return replace(made, title=self._capture.objects[place]._guard.name)
+                    return replace(made, title=guard_of(self._capture.objects[place]).name)
                 return made
         raise Refusal("Compiled code cannot reach a managed component or a Python variable.", "Use a struct.")
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from minidots._entities import command_stream as stream
-from minidots._entities.command_buffer import ParallelWriter, checked
+from minidots._entities.command_buffer import ParallelWriter, checked, stream_of
 from minidots._errors import EngineError
 from minidots._types.entity import Entity
 from minidots._types.layout import Layout, layout_of
@@ -84,7 +84,7 @@ class CommandBuffer(Handle):
 
     def _make_room(self, flow: Flow, size: int) -> None:
         def prepare(arguments: list[Any]) -> None:
-            commands = arguments[self.place]._stream
+            commands = stream_of(arguments[self.place])
             commands.admit(self.forms.recorder, self.forms.listed)
             commands.make_room(size)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
-from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
+from minidots._containers.container import ADDRESS, CAPACITY, LENGTH, grow
 from minidots._containers.multi_hash_map import HASH_FACTOR, HASH_SHIFT
 from minidots._errors import message
 from minidots._types.layout import Layout
@@ -111,7 +111,7 @@ class HashMap(Handle):
         """Only a temporary container can be disposed of while a job runs."""
 
     def grow(self, flow: Flow) -> None:
-        flow.host(lambda arguments: arguments[self.place]._grow(), [])
+        flow.host(lambda arguments: grow(arguments[self.place]), [])
 
     def link(self, flow: Flow, entry: Op, key: Value) -> None:
         bucket = self._bucket(flow, key)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from minidots._containers.container import ADDRESS, CAPACITY, LENGTH
+from minidots._containers.container import ADDRESS, CAPACITY, LENGTH, grow, writer_read_error
 from minidots._containers.sequences import parallel_index_error
 from minidots._errors import message
 from minidots._types.layout import Layout
@@ -213,7 +213,7 @@ class Growable(Elements):
 
 def require_readable(flow: Flow, adds_only: Op, place: Op) -> None:
     """A parallel writer's own `_check` raises the error."""
-    flow.check(negate(flow, adds_only), lambda arguments, place: arguments[place]._check(False), place)
+    flow.check(negate(flow, adds_only), lambda arguments, place: writer_read_error(arguments[place]), place)
 
 
 @dataclass(eq=False, repr=False)
@@ -222,7 +222,7 @@ class List(Growable):
     adds_only: Op
 
     def grow(self, flow: Flow, length: Op) -> None:
-        flow.host(lambda arguments, place, length: arguments[place]._grow(length), [self.place, length])
+        flow.host(lambda arguments, place, length: grow(arguments[place], length), [self.place, length])
 
     def length(self, flow: Flow) -> Op:
         require_readable(flow, self.adds_only, self.place)
