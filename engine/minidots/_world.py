@@ -120,7 +120,7 @@ class World(EntityManager):
     def move_system(self, kind: type[System], group: type[SystemGroup] | None) -> None:
         """Puts a system into another group or, with None, into none, so that frames pass it by."""
         runner = runner_of(self.get_system(kind))
-        holder = group and self._group_for(kind, group)
+        holder = self._group_for(kind, group) if group else None
         self._leave_group(kind, runner)
         if holder:
             self._groups[kind] = holder

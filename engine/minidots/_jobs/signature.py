@@ -219,7 +219,7 @@ def _check(parameter: Parameter, kind: JobKind, earlier: list[Parameter]) -> Non
 
 def refuse_aliases(parameter: Parameter, earlier: list[Parameter]) -> None:
     role, component = parameter.role, parameter.component
-    for other in earlier if component else ():
+    for other in earlier:
         aliased = other.component is component and (other.writes or parameter.writes)
-        if aliased and (role == other.role or "container" in (role, other.role)):
+        if component and aliased and (role == other.role or "container" in (role, other.role)):
             raise EngineError(message("aliased_component", other=other.name, component=component.name))
