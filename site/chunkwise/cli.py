@@ -33,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ChunkwiseError, AssetsError) as error:
         print(error, file=sys.stderr)
         return 1
+    except BrokenPipeError:  # Whatever read the output, such as `head`, has seen enough.
+        sys.stdout = io.StringIO()
+        return 1
     except KeyboardInterrupt:
         return 130
     return status
@@ -66,6 +69,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.set_defaults(command=_build)
 
+    run = commands.add_parser("run", help="compile and run C#")
+    run.add_argument("files", nargs="+", type=Path, metavar="FILE.cs", help="the program's files, or folders of them")
+    run.add_argument("--frames", type=_frames, default=60, metavar="N", help="frames to run if there is no Main (60)")
+    run.add_argument("--check", action="store_true", help="only compile")
+    run.set_defaults(command=_run)
+
     report = commands.add_parser("report", help="sum up a class's hand-in files")
     report.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="hand-in files, or folders or zips of them")
     report.add_argument("--course", type=Path, metavar="DIR", help=_DIR_HELP)
@@ -86,6 +95,12 @@ def _parser() -> argparse.ArgumentParser:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
+
+
+def _frames(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of frames: give a whole number, 0 or more")
     return int(text)
 
 
@@ -134,6 +149,12 @@ def _build(options: argparse.Namespace) -> int:
         print(replace(problem, severity="warning"), file=sys.stderr)
     print(f"Built {_count(len(course.lessons), 'lesson')} into {options.out}, to be served at {origin}{base_url}")
     return 0
+
+
+def _run(options: argparse.Namespace) -> int:
+    from chunkwise.run import run_files
+
+    return run_files(options.files, options.frames, only_check=options.check)
 
 
 def _report(options: argparse.Namespace) -> int:

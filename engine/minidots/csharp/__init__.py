@@ -11,12 +11,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from .diagnostics import CompileError
+from .diagnostics import CompileError, RunError
 
 if TYPE_CHECKING:
     from .program import Program
 
-__all__ = ["CompileError", "compile"]
+__all__ = ["CompileError", "RunError", "compile"]
 
 
 def compile(sources: str | Mapping[str, str], *, symbols: Iterable[str] = ()) -> Program:

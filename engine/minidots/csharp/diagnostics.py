@@ -1,4 +1,4 @@
-"""What the C# compiler says about a program that it refuses."""
+"""What the C# compiler says about a program that it refuses, or that fails while it runs."""
 
 from __future__ import annotations
 
@@ -35,3 +35,14 @@ class CompileError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+
+class RunError(Exception):
+    """The program threw an exception that nothing caught. The text is what Unity's Console would show.
+
+    `name` is the exception's C# type, and `frames` has the method, file and line of each call, from the innermost.
+    """
+
+    def __init__(self, text: str, name: str, message: str, frames: Iterable[tuple[str, str, int]]) -> None:
+        super().__init__(text)
+        self.name, self.message, self.frames = name, message, tuple(frames)

@@ -11,7 +11,7 @@ from typing import Any
 from . import syntax
 from .binding.compilation import Compilation
 from .catalogue import catalogue
-from .diagnostics import CompileError, Diagnostic
+from .diagnostics import CompileError, Diagnostic, RunError
 from .lowering.linker import Linker
 from .runtime import console, exceptions
 from .runtime.python import for_python
@@ -77,14 +77,14 @@ class Program:
 
     @contextmanager
     def running(self, output: console.Sink | None = None, notes: console.Sink | None = None) -> Iterator[None]:
-        """Around code that calls into the program. Whatever goes wrong inside is raised as C#'s exception."""
+        """Around code that calls into the program. Whatever goes wrong inside is raised as a `RunError`."""
         with _room_to_recurse(), console.redirected(output, notes):
             try:
                 yield
-            except (CompileError, exceptions.Thrown):
+            except (CompileError, RunError, BrokenPipeError):
                 raise
             except Exception as error:
-                raise exceptions.translate(error) from error
+                raise exceptions.uncaught(error) from error
 
     def run(self, frames: int = 60, output: console.Sink | None = None, notes: console.Sink | None = None) -> int:
         """Runs `Main`, or else a world with all the systems for some frames, from the start. Returns the exit status.

@@ -55,8 +55,11 @@ def entries(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: natural_order(path.stem))
 
 
-def read_text(path: Path) -> str:
-    """A text file's contents with `\\n` line ends, whichever common encoding it was saved in."""
+def read_text(path: Path, *, normalize: bool = True) -> str:
+    """A text file's contents with `\\n` line ends, whichever common encoding it was saved in.
+
+    `normalize` joins letters with their accents. A program's text must not be changed in that way.
+    """
     try:
         if not path.is_file():
             raise FileError("this is not a file, or it links to one that is missing. Restore it or remove it.")
@@ -70,7 +73,8 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise FileError("this line has a NUL byte, as binary files do. Save the file as plain text in UTF-8.", line)
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text) if "\r\n" in text else text.replace("\r", "\n"))
+    text = re.sub(r"\r+\n|\r", "\n", text) if "\r\n" in text else text.replace("\r", "\n")
+    return unicodedata.normalize("NFC", text) if normalize else text
 
 
 def _decode(data: bytes) -> str:

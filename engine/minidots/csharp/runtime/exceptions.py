@@ -8,6 +8,8 @@ from typing import Any
 
 from minidots._errors.csharp import exception_in_csharp
 
+from ..diagnostics import RunError
+
 # The global under which lowered code keeps, for each function's Python name, the name that C# has for it.
 METHOD_NAMES = "__methods__"
 _MOST_FRAMES = 20
@@ -163,9 +165,13 @@ def stack_trace(error: BaseException) -> str:
     return "\n".join(lines[:_MOST_FRAMES])
 
 
-def describe(error: BaseException) -> str:
-    """An error as Unity's Console would show it, with only the program's own lines."""
+def uncaught(error: BaseException) -> RunError:
     thrown = translate(error)
     name = "Exception" if type(thrown) is Thrown else type(thrown).__name__
     message = getattr(thrown, "_message", thrown.__str__)()
-    return f"{name}: {message}\n{stack_trace(thrown)}".rstrip()
+    return RunError(f"{name}: {message}\n{stack_trace(thrown)}".rstrip(), name, message, frames(thrown))
+
+
+def describe(error: BaseException) -> str:
+    """An error as Unity's Console would show it, with only the program's own lines."""
+    return str(uncaught(error))
