@@ -1,12 +1,22 @@
-"""What the parser keeps of a C# file: its types, their instance fields and their constants."""
+"""What the reader keeps of a C# file: its types, their instance fields and their constants."""
 
 from dataclasses import dataclass, field
 
-from labkit.csharp import Token
+from minidots.csharp.syntax import tree
 
-Expression = list[Token]
-Attributes = dict[str, list[Expression]]
 Path = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A constant as it is written. `name` is the `Size` of the attribute argument `Size = 4`."""
+
+    node: tree.Expression
+    text: str
+    name: str | None = None
+
+
+Attributes = dict[str, list[Expression]]
 
 
 @dataclass(frozen=True)
@@ -61,15 +71,16 @@ class Source:
     """Everything pasted. Types are keyed by full name and number of type parameters."""
 
     types: dict[tuple[Path, int], Declaration] = field(default_factory=dict)
-    constants: dict[Path, Expression] = field(default_factory=dict)
+    # A constant is an expression plus a number. That is 0, except for an enum's member that counts on from another.
+    constants: dict[Path, tuple[tree.Expression, int]] = field(default_factory=dict)
     aliases: dict[Path, TypeName] = field(default_factory=dict)
-    usings: dict[Path, None] = field(default_factory=dict)
+    usings: dict[Path, tuple[Path, ...]] = field(default_factory=dict)  # Those in force where each type is declared.
     skipped: list[int] = field(default_factory=list)  # Lines of structs that an #if leaves out.
 
     def candidates(self, path: Path, scope: Path) -> list[Path]:
         """The full names that `path` could mean inside `scope`, nearest first."""
         enclosing = [scope[:length] for length in range(len(scope), -1, -1)]
-        return [prefix + path for prefix in (*enclosing, *self.usings)]
+        return [prefix + path for prefix in (*enclosing, *self.usings.get(scope, ()))]
 
     def expand(self, written: TypeName, scope: Path) -> TypeName:
         """Replace a leading `using` alias with what it stands for."""

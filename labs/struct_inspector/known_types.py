@@ -1,8 +1,14 @@
 """Types that a component may use without declaring them, as laid out on a 64-bit platform.
 
-Package types are checked against the source of Entities 1.4.2, Collections 2.6.6,
-Mathematics 1.3.3, Physics 1.4.6 and Netcode 1.13.
+The everyday types are listed here, and are known even without their `using` lines. The rest of the packages' public
+types are in `package_types.csv`, which `tests/labs/survey_csharp.py` works out from the packages' source. The versions
+are Entities 1.4.2, Collections 2.6.6, Mathematics 1.3.3, Physics 1.4.6, Netcode 1.13.0, Transport 2.7.2,
+Entities Graphics 1.4.21 and Character Controller 1.3.12.
 """
+
+import csv
+import re
+from pathlib import Path
 
 POINTER = 8
 
@@ -34,6 +40,7 @@ VALUE_TYPES: dict[str, dict[str, tuple[int, int]]] = {
     | _aligned(4, quaternion=16, RigidTransform=28, AffineTransform=48, Random=4)
     | _aligned(4, AABB=24, MinMaxAABB=24),
     "Unity.Collections": {f"FixedString{size}Bytes": (size, 2) for size in _FIXED_SIZES}
+    | {f"FixedString{size}": (size, 2) for size in _FIXED_SIZES}  # Their names in Entities 0.x.
     | {f"FixedList{size}Bytes": (size, 8) for size in _FIXED_SIZES}
     | _aligned(4, BitField32=4)
     | _aligned(8, BitField64=8),
@@ -60,6 +67,37 @@ VALUE_TYPES: dict[str, dict[str, tuple[int, int]]] = {
     | _aligned(8, Int64=8, UInt64=8, Double=8, IntPtr=8, UIntPtr=8, TimeSpan=8),
 }
 
+# Size and alignment, whether the type is empty, and whether the Editor adds to it.
+_Known = tuple[int, int, bool, bool]
+
+
+def _read_package_types() -> dict[tuple[str, str], _Known]:
+    with Path(__file__).with_name("package_types.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            (row["Namespace"], row["Name"]): (
+                int(row["Size"]),
+                int(row["Alignment"]),
+                row["Note"] == "empty",
+                row["Note"] == "varies",
+            )
+            for row in csv.DictReader(file)
+        }
+
+
+# These are part of the engine, whose source is not in a package.
+_ENGINE_TYPES: dict[tuple[str, str], _Known] = {
+    ("Unity.Collections", "NativeArray"): (16, 8, False, True),
+    ("Unity.Collections", "NativeArray.ReadOnly"): (16, 8, False, True),
+    ("Unity.Collections", "NativeSlice"): (16, 8, False, True),
+    ("Unity.Collections", "Allocator"): (4, 4, False, False),
+    ("Unity.Jobs", "JobHandle"): (16, 8, False, True),
+    **{("UnityEngine", name): (size, 4, False, False) for name, size in (("Ray", 24), ("Plane", 16), ("Pose", 28))},
+    **{("UnityEngine", name): (size, 4, False, False) for name, size in (("RectInt", 16), ("BoundsInt", 24))},
+}
+_ALL = _ENGINE_TYPES | _read_package_types()
+PACKAGE_TYPES = {(*namespace.split("."), *name.split(".")): known for (namespace, name), known in _ALL.items()}
+PACKAGE_TYPES_BY_NAME = {tuple(name.split(".")): known for (_, name), known in reversed(_ALL.items())}
+
 MANAGED = {
     *("string", "String", "object", "Object", "dynamic", "Type", "Delegate", "Action", "Func"),
     *("List", "Dictionary", "HashSet", "Queue", "Stack", "StringBuilder", "UnityEvent"),
@@ -70,10 +108,12 @@ MANAGED = {
 
 # Unity's interfaces, by the kind of component that they make.
 COMPONENT_INTERFACES = {
-    "shared": {"ISharedComponentData", "ICleanupSharedComponentData"},
-    "buffer": {"IBufferElementData", "ICleanupBufferElementData", "ICommandData"},
+    "shared": {"ISharedComponentData", "ICleanupSharedComponentData", "ISystemStateSharedComponentData"},
+    "buffer": {"IBufferElementData", "ICleanupBufferElementData", "ISystemStateBufferElementData", "ICommandData"},
     "component": {
-        *("IComponentData", "ICleanupComponentData", "IInputComponentData"),
+        *("IComponentData", "ICleanupComponentData", "ISystemStateComponentData", "IInputComponentData"),
         *("IRpcCommand", "IApprovalRpcCommand"),
     },
 }
+# The interfaces of systems, jobs and aspects. These structs are not data, so their size is of no interest.
+CODE_INTERFACE = re.compile(r"ISystem(Base|StartStop|BaseStartStop)?|IAspect|IJob\w*|I\w+Job(Base)?")

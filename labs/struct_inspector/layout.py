@@ -1,12 +1,11 @@
 """Lay out a struct's fields as C# does on a 64-bit platform, or say why that cannot be done."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .constants import evaluate
 from .declarations import Declaration, Expression, Field, Path, Source, TypeName
-from .known_types import MANAGED, POINTER, PRIMITIVES, VALUE_TYPES
+from .known_types import MANAGED, PACKAGE_TYPES, PACKAGE_TYPES_BY_NAME, POINTER, PRIMITIVES, VALUE_TYPES
 
 _MAX_DEPTH = 40
 _MAX_LAYOUTS = 5_000
@@ -18,11 +17,15 @@ class NoSize(Exception):
 
 
 class Shape(NamedTuple):
-    """What a type asks of the struct that holds it. `empty` types have no data at any depth."""
+    """What a type asks of the struct that holds it.
+
+    An `empty` type has no data at any depth. One that `varies` is larger in the Editor than in a player build.
+    """
 
     size: int
     alignment: int
     empty: bool = False
+    varies: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,15 +101,11 @@ class Calculator:
 
     def number(self, expression: Expression, owner: Declaration, least: int = 0) -> int:
         """A constant written in or on `owner`. Raises `NoSize` if it is unknown or too small."""
-        if len(expression) > 2 and expression[1].text in ("=", ":"):
-            expression = expression[2:]
-        value = evaluate(expression, owner.path, self._source)
+        value = evaluate(expression.node, owner.path, self._source)
         if value is None or not least <= value < _MAX_BYTES:
-            line = expression[0].line if expression else owner.line
-            text = "".join(token.text for token in expression)[:60]
             raise NoSize(
-                f"Line {line}: '{text}' is not a known whole number of {least} or more. "
-                "Paste the constant too, or write its value."
+                f"Line {expression.node.line}: '{expression.text[:60]}' is not a known whole number "
+                f"of {least} or more. Paste the constant too, or write its value."
             )
         return value
 
@@ -138,10 +137,10 @@ class Calculator:
         """Whether `StructLayout` is explicit, its `Pack` and its `Size`."""
         kind, numbers = "Sequential", {"Pack": 0, "Size": 0}
         for argument in struct.attributes.get("StructLayout", []):
-            if argument and argument[0].text in numbers:
-                numbers[argument[0].text] = self.number(argument, struct)
-            elif argument and argument[0].text != "CharSet":
-                kind = argument[-1].text
+            if argument.name in numbers:
+                numbers[argument.name] = self.number(argument, struct)
+            elif argument.name != "CharSet":
+                kind = argument.text.rpartition(".")[2].strip()
         where = f"Line {struct.line}: "
         if kind not in ("Sequential", "Explicit"):
             raise NoSize(f"{where}layout {kind} is up to the runtime. Use LayoutKind.Sequential.")
@@ -184,10 +183,10 @@ class Calculator:
         if declared is None and written.path[-1] == "Nullable" and len(written.arguments) == 1:
             return _nullable(self._argument(written.arguments[0], scope, bindings))
         if declared is None:
-            return self._undeclared(written)
+            return self._undeclared(written, scope)
         if declared.kind == "enum":
             base = declared.bases[0] if declared.bases else TypeName(("int",))
-            return self._undeclared(self._source.expand(base, declared.path))
+            return self._undeclared(self._source.expand(base, declared.path), scope)
         if declared.kind != "struct":
             return f"is a managed {declared.kind}. Use a struct, or an Entity that refers to it."
         inner: _Bindings = {
@@ -212,11 +211,17 @@ class Calculator:
             self._open.pop()
         return self._arguments[key]
 
-    def _undeclared(self, written: TypeName) -> Shape | str:
+    def _undeclared(self, written: TypeName, scope: Path) -> Shape | str:
         namespace, name = ".".join(written.path[:-1]), "".join(written.path[-1:])
-        usings = self._source.usings
+        usings = self._source.usings.get(scope, ())
         if name in PRIMITIVES:
             return Shape(PRIMITIVES[name], PRIMITIVES[name])
+        for path in self._source.candidates(written.path, scope):
+            if known := PACKAGE_TYPES.get(path):
+                return Shape(*known)
+            if sizes := VALUE_TYPES.get(".".join(path[:-1]), {}).get(name):
+                return Shape(*sizes)
+        # The name is in no namespace that the code uses. It may be a few lines, pasted without their `using` lines.
         if name == "Random" and not namespace and ("Unity", "Mathematics") not in usings:
             namespace = "System" if ("System",) in usings else ""
         for home, types in VALUE_TYPES.items():
@@ -228,8 +233,8 @@ class Calculator:
             return "is managed. Use a fixed string, such as FixedString64Bytes."
         if name in MANAGED and namespace != "Unity.Physics":
             return "is managed. Use unmanaged data, an Entity, or UnityObjectRef<T> for an asset."
-        if re.search(r"\b(Native(Array|List|Queue|Reference|\w*Hash(Map|Set))|DynamicBuffer)\b", f"{namespace}.{name}"):
-            return "holds a safety handle in the Editor only, so its size depends on the build."
+        if not usings and (known := PACKAGE_TYPES_BY_NAME.get(written.path)):
+            return Shape(*known)
         return "is an unknown type. Paste its declaration too."
 
 
@@ -241,7 +246,7 @@ def _nullable(value: Shape | str) -> Shape | str:
     """`T?` is a bool and then a T."""
     if isinstance(value, str):
         return value
-    return Shape(_round_up(value.alignment + value.size, value.alignment), value.alignment)
+    return value._replace(size=_round_up(value.alignment + value.size, value.alignment), empty=False)
 
 
 def _in_sequence(slots: list[Slot]) -> list[Slot]:
@@ -256,4 +261,5 @@ def _enclose(slots: list[Slot], least: int) -> Layout:
     alignment = max((slot.shape.alignment for slot in slots), default=1)
     end = max((slot.end for slot in slots), default=1)
     size = _round_up(max(least, end), alignment)
-    return Layout(Shape(size, alignment, all(slot.shape.empty for slot in slots)), tuple(slots))
+    empty, varies = all(slot.shape.empty for slot in slots), any(slot.shape.varies for slot in slots)
+    return Layout(Shape(size, alignment, empty, varies), tuple(slots))

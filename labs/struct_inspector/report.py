@@ -7,9 +7,9 @@ from labkit.csharp import CSharpError
 from minidots import chunk_capacity
 
 from .declarations import Declaration, Source
-from .known_types import COMPONENT_INTERFACES
+from .known_types import CODE_INTERFACE, COMPONENT_INTERFACES
 from .layout import Calculator, Layout, NoSize
-from .parser import parse
+from .reader import read
 
 _BUFFER_HEADER = 16
 _DEFAULT_BUFFER_BYTES = 128
@@ -50,15 +50,14 @@ class Report:
 def inspect(text: str) -> Report:
     """Inspect pasted C#. Whatever is wrong with it is reported, not raised."""
     try:
-        source = parse(text)
+        return report_on(read(text))
     except CSharpError as error:
         return Report([], str(error))
+
+
+def report_on(source: Source) -> Report:
     calculator, interfaces = Calculator(source), _interfaces(source)
-    shown = [
-        declared
-        for declared in source.types.values()
-        if declared.kind == "struct" or (declared.kind == "class" and _kind(interfaces[declared]) == "component")
-    ]
+    shown = [declared for declared in source.types.values() if _is_shown(declared, _kind(interfaces[declared]))]
     entries = [
         _entry(name, declared, interfaces[declared], calculator)
         for name, declared in zip(_distinct_names(shown), shown, strict=True)
@@ -71,6 +70,10 @@ def inspect(text: str) -> Report:
             "To include it, #define or #undef its symbol at the top."
         )
     return report
+
+
+def _is_shown(declared: Declaration, kind: str) -> bool:
+    return kind != "code" if declared.kind == "struct" else (declared.kind, kind) == ("class", "component")
 
 
 def _distinct_names(shown: list[Declaration]) -> list[str]:
@@ -94,7 +97,7 @@ def _interfaces(source: Source) -> dict[Declaration, set[str]]:
     for declared in source.types.values():
         for written in declared.bases:
             base = source.expand(written, declared.path)
-            pending += [(declared, name) for name in base.path[-1:] if name in wanted]
+            pending += [(declared, name) for name in base.path[-1:] if name in wanted or CODE_INTERFACE.fullmatch(name)]
             if found := source.find(base, declared.path):
                 heirs[found].append(declared)
     names: dict[Declaration, set[str]] = defaultdict(set)
@@ -108,7 +111,7 @@ def _interfaces(source: Source) -> dict[Declaration, set[str]]:
 
 def _kind(interfaces: set[str]) -> str:
     kinds = (kind for kind, names in COMPONENT_INTERFACES.items() if names & interfaces)
-    return next(kinds, "struct")
+    return next(kinds, "code" if any(map(CODE_INTERFACE.fullmatch, interfaces)) else "struct")
 
 
 def _entry(name: str, declared: Declaration, interfaces: set[str], calculator: Calculator) -> Entry:
@@ -130,6 +133,10 @@ def _entry(name: str, declared: Declaration, interfaces: set[str], calculator: C
             _price(entry, entry.layout, declared, calculator)
     except NoSize as error:
         entry.problems += error.args
+    if entry.layout and (varying := [slot.name for slot in entry.layout.slots if slot.shape.varies]):
+        entry.notes.append(
+            f"This is the size in a player build. The Editor adds a safety handle or the like to {', '.join(varying)}."
+        )
     if "IEnableableComponent" in interfaces:
         entry.notes.append("Its enabled bits are kept outside the chunk's arrays.")
     return entry

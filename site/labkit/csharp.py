@@ -1,28 +1,23 @@
-"""A tolerant tokenizer for C# that a reader has pasted into a lab."""
+"""C# that a reader has pasted into a lab. `minidots.csharp.syntax` does the reading, and this forgives more."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-__all__ = ["CSharpError", "Token", "tokenize"]
+from minidots.csharp.syntax import tokens as kinds
+from minidots.csharp.syntax.problems import Problems
+from minidots.csharp.syntax.scanner import Scanner
+
+__all__ = ["CSharpError", "Token", "code_in", "tokenize"]
 
 _MAX_SOURCE_BYTES = 200_000
-_MAX_STRING_NESTING = 20
+_MAX_CHARACTER_LITERAL = 12
+_FENCE = re.compile(r"^[ \t]*```[\w#]*[ \t]*$", re.MULTILINE)
+_SYMBOL = re.compile(r"=>|::|[=!]=|.", re.DOTALL)
+_BROKEN, _DIRECTIVE = "<broken>", "<directive>"
+_UNCLOSED_STRING = 'this string is never closed. Add ".'
 
 _Kind = Literal["name", "number", "string", "symbol", "directive", "broken"]
-
-_TOKEN = re.compile(
-    r"""
-      (?P<skip>   [\s\ufeff\u200b]+ | //[^\n]* | /\*.*?\*/ )
-    | (?P<broken> /\*.* )
-    | (?P<string> (?:\${1,8}@?|@\$?)?"+ )
-    | (?P<char>   '(?:[^'\\\n]|\\[^\n][0-9a-fA-F]{0,8})' )
-    | (?P<name>   @?[^\W\d]\w* )
-    | (?P<number> \d\w*(?:\.\d\w*)? )
-    | (?P<symbol> => | :: | [=!]= | . )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_DIRECTIVE = re.compile(r"#[^\n]*")
 
 
 class CSharpError(ValueError):
@@ -41,85 +36,85 @@ class Token(NamedTuple):
     line: int
 
 
+def code_in(source: str) -> str:
+    """The C# in pasted text, on its own lines. If the text has Markdown fences, the prose around them is left out.
+
+    Raises `CSharpError` for source over 200 KB, or that is not text.
+    """
+    parts = _FENCE.split(_checked(source))
+    if len(parts) < 3:
+        return "".join(parts)
+    return "".join(part if index % 2 else "\n" * part.count("\n") for index, part in enumerate(parts))
+
+
 def tokenize(source: str) -> list[Token]:
-    """Split C# into tokens, dropping comments.
+    """Split C# into tokens, dropping comments and keeping every branch of an `#if`.
 
     A string or character literal of any form is one token, interpolations included, and so is a
     preprocessor line. `>>` is two tokens, as nested type arguments need. Raises `CSharpError`
     only for source over 200 KB, or that is not text.
     """
+    source = _checked(source)
+    found: list[Token] = []
+    open_strings: list[kinds.Token] = []
+    for token in _ForgivingScanner(source, (), Problems("")).scan()[:-1]:
+        if token.kind == _BROKEN:
+            found.append(Token("broken", str(token.value), (open_strings or [token])[0].line))
+            open_strings.clear()
+        elif token.kind == kinds.STRING_START:
+            open_strings.append(token)
+        elif token.kind == kinds.STRING_END and open_strings:
+            first = open_strings.pop()
+            if not open_strings:
+                found.append(Token("string", source[first.start : token.end], first.line))
+        elif not open_strings:
+            found += _simplified(token)
+    return found
+
+
+def _checked(source: str) -> str:
     if len(source.encode(errors="replace")) > _MAX_SOURCE_BYTES:
         raise CSharpError(1, "this is over the limit of 200 KB. Paste fewer files at a time.")
     if "\0" in source:
         raise CSharpError(1, "this has NUL characters. Open the file in an editor and copy that.")
-    source = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", source)
-    tokens: list[Token] = []
-    position, line = 0, 1
-    while match := _TOKEN.match(source, position):
-        end, text = match.end(), match[0]
-        match match.lastgroup:
-            case "broken":
-                tokens.append(Token("broken", "this comment is never closed. Add */.", line))
-            case "string":
-                end, closed = _string_end(source, match, 0)
-                if closed:
-                    tokens.append(Token("string", source[position:end], line))
-                else:
-                    tokens.append(Token("broken", 'this string is never closed. Add ".', line))
-            case "char":
-                tokens.append(Token("string", text, line))
-            case "name":
-                tokens.append(Token("name", text, line))
-            case "number":
-                tokens.append(Token("number", text, line))
-            case "symbol" if directive := _DIRECTIVE.match(source, position):
-                end = directive.end()
-                tokens.append(Token("directive", directive[0], line))
-            case "symbol":
-                tokens.append(Token("symbol", text, line))
-        line += source.count("\n", position, end)
-        position = end
-    return tokens
+    return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", source)
 
 
-def _string_end(source: str, opening: re.Match[str], depth: int) -> tuple[int, bool]:
-    """Where the string that `opening` starts ends, and whether it was closed."""
-    prefix = opening[0].rstrip('"')
-    quotes = len(opening[0]) - len(prefix)
-    verbatim = "@" in prefix
-    if quotes >= 3 and not verbatim:
-        close = source.find('"' * quotes, opening.end())
-        return (len(source), False) if close < 0 else (close + quotes, True)
-    position = opening.start() + len(prefix) + 1
-    while position < len(source):
-        character = source[position]
-        doubled = source.startswith(character, position + 1)
-        if character == '"' and not (verbatim and doubled):
-            return position + 1, True
-        if character == "\n" and not verbatim:
-            return position, False
-        if character == "{" and "$" in prefix and not doubled:
-            position = _interpolation_end(source, position + 1, depth + 1)
-        elif character == '"' or (character == "\\" and not verbatim):
-            position += 2
+def _simplified(token: kinds.Token) -> Iterator[Token]:
+    if token.kind == kinds.NAME or token.kind in kinds.KEYWORDS:
+        yield Token("name", token.text, token.line)
+    elif token.kind == kinds.LITERAL:
+        yield Token("number" if token.text[0] in ".0123456789" else "string", token.text, token.line)
+    elif token.kind == _DIRECTIVE:
+        yield Token("directive", token.text, token.line)
+    else:
+        yield from (Token("symbol", symbol, token.line) for symbol in _SYMBOL.findall(token.text))
+
+
+class _ForgivingScanner(Scanner):
+    """Makes a token of what the compiler's scanner would obey or complain of."""
+
+    def directive(self, text: str, start: int) -> None:
+        self.add(_DIRECTIVE, start)
+
+    def literal(self, group: str, found: re.Match[str], start: int) -> None:
+        text = found[group]
+        if group == "character" and not (found["character_end"] and len(text) <= _MAX_CHARACTER_LITERAL):
+            # This is an apostrophe in prose, so the rest of its line is still read.
+            self.position = start + 1
+            self.add("'", start)
+        elif group == "raw":
+            is_closed = text.lstrip("$").removeprefix(found["quotes"]).endswith(found["quotes"])
+            self.add(kinds.LITERAL if is_closed else _BROKEN, start, _UNCLOSED_STRING)
+        elif group in ("string", "verbatim") and not found[f"{group}_end"]:
+            self.add(_BROKEN, start, _UNCLOSED_STRING)
         else:
-            position += 2 if character == "{" and doubled else 1
-    return len(source), False
+            super().literal(group, found, start)
 
-
-def _interpolation_end(source: str, position: int, depth: int) -> int:
-    brackets = 0
-    while depth <= _MAX_STRING_NESTING and (match := _TOKEN.match(source, position)):
-        position = match.end()
-        if match.lastgroup == "string":
-            position, _ = _string_end(source, match, depth)
-        elif match[0] in ("(", "[", "{"):
-            brackets += 1
-        elif match[0] in (")", "]", "}") and brackets:
-            brackets -= 1
-        elif match[0] == "}":
-            return position
-        elif match[0] == ":" and not brackets:
-            # What follows is a format such as dd//MM, which is text and not code.
-            return source.find("}", position) + 1 or len(source)
-    return len(source)
+    def error(self, offset: int, code: str, message: str) -> None:
+        if code == "CS1056":
+            self.add("<stray>", offset)
+        elif code == "CS1035":
+            self.add(_BROKEN, offset, "this comment is never closed. Add */.")
+        elif code in ("CS1039", "CS1073"):  # An interpolated string or one of its holes is left open.
+            self.add(_BROKEN, self.position, _UNCLOSED_STRING)

@@ -42,6 +42,16 @@ def sizes(source):
         ('struct S { const string A = """\n " } """; byte B; int I.C<T>(T x) where T : struct { } }', 1),
         ("#define X\nstruct S {\n#if X && !(Y || Z)\nint A;\n#elif X\nlong A;\n#else\nit's \"\n#endif\n}", 4),
         ("Here is my code:\n```csharp\npublic struct S { int A; }\n```", 4),
+        ("Here is my code:\npublic struct S { int A; }", 4),
+        ("struct S { int A; void F() { no code at all; } }", 4),
+        ("struct S { float Speed = 2f; int[] Table => [1, 2]; }", 4),
+        ("struct S { PhysicsDamping Drag; PhysicsGravityFactor Gravity; }", 12),
+        ("using Unity.Entities; struct S { SceneReference Room; Entity Key; }", 24),
+        ("struct S { ComponentType A; Unity.Core.TimeData B; }", 24),
+        ("struct S { NativeList<Entity> Seen; int Best; }", 16),
+        ("struct S { NativeArray<int> A; NativeQueue<int>.ParallelWriter B; }", 32),
+        ("struct S { UnsafeList<float3> Points; }", 24),
+        ("using Unity.Physics; struct S { Material A; CollisionResponsePolicy B; }", 16),
     ],
 )
 def test_size(source, size):
@@ -59,7 +69,7 @@ def test_size(source, size):
         ("struct S : IComponentData { Mystery M; }", "M (Mystery) is an unknown type"),
         ("struct S : IComponentData { Mine.float3 M; }", "unknown type"),
         ("struct I { Mystery M; } struct S : IComponentData { I Inner; }", "Mystery"),
-        ("struct S : IComponentData { NativeArray<int> A; }", "depends on the build"),
+        ("using Mine; struct S : IComponentData { Plane A; }", "unknown type"),
         ("struct S : IComponentData { S Next; }", "contains itself"),
         ("struct G<T> { G<G<T>> A; T B; } struct S : IComponentData { G<int> A; }", "no size"),
         ("using A = System.Nullable<A>; struct S : IComponentData { A B; }", "deep"),
@@ -68,13 +78,16 @@ def test_size(source, size):
         ("[StructLayout(LayoutKind.Sequential, Size = 5)] struct S : IComponentData { int A; }", "Size = 8"),
         ("[StructLayout(LayoutKind.Auto)] struct S : IComponentData { int A; }", "up to the runtime"),
         ("[StructLayout(LayoutKind.Explicit)] struct S : IComponentData { int A; }", "needs a [FieldOffset]"),
-        ("struct S : IComponentData { int A\n public int B; }", "expected ';'"),
-        ("namespce N { struct S : IComponentData { } }", "Line 1: expected a type but found 'namespce'"),
-        ("struct S : IComponentData { int A; ... }", "expected a name"),
-        ("\nstruct S : IComponentData { int A;", "Line 2: this '{' is never closed"),
+        ("struct S : IComponentData { int A\n public int B; }", "a ';' is missing"),
+        (
+            "namespce N { struct S : IComponentData { } }",
+            "Line 1: 'namespce' is not a keyword. Did you mean 'namespace'?",
+        ),
+        ("struct S : IComponentData { int A; ... }", "'..' does not fit"),
+        ("\nstruct S : IComponentData { int A;", "The '{' on line 2 is still open"),
         ("struct S : IComponentData { int A; } struct S { }", "also declared"),
         ("#if UNITY_EDITOR\nstruct S : IComponentData { }\n#endif", "line 2 is left out by an #if"),
-        ("class A {" * 500 + "}" * 500, "32 deep"),
+        ("class A {" * 500 + "}" * 500, "limit of 64"),
     ],
     ids=lambda value: value[:50],
 )
@@ -108,6 +121,21 @@ def test_a_whole_file(source):
     assert sizes(source) == {"Wounds": 32, "Senses": 56, "Cone": 16, "Waypoint": 12, "Faction": 4, "Zombie": 1}
     # 8 + 32 + 56 + (16 + 8 × 12) + 4 = 212 B each, and 76 of them pad to 16,192 B.
     assert read(source)["capacity"] == 76
+
+
+def test_a_native_container_is_sized_for_a_player_build_with_a_note():
+    def html(field):
+        return Session(LAB, {"source": f"struct S : IComponentData {{ {field} Seen; }}"}).draw().html
+
+    assert "player build" in html("NativeList<int>")
+    assert "player build" not in html("UnsafeList<int>")
+
+
+@pytest.mark.parametrize("base", ["ISystem", "IJobEntity", "IJobParallelFor", "ITriggerEventsJob", "IAspect", "IMine"])
+def test_systems_and_jobs_are_passed_over(base):
+    source = f"interface IMine : IJob {{ }} struct Fuel : IComponentData {{ float A; }} struct B : {base} {{ C D; }}"
+    assert sizes(source) == {"Fuel": 4}
+    assert "no size" not in read(source)["sentence"]
 
 
 def test_a_bad_struct_leaves_the_others_and_shared_names_are_qualified():

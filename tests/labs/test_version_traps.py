@@ -16,6 +16,13 @@ USES = {
     "attribute": "{} struct S {{ }}",
     "chain": "{}(() => {{ }}).Run();",
     "command": "struct Move : ICommandData {{ public {} {{ get; set; }} }}",
+    "early type": "class A : ComponentSystem {{ {} x; }}",
+    "injection": "class A : ComponentSystem {{ {} Group group; }}",
+    "system": "partial class A : SystemBase {{ void F() {{ var x = {}(); }} }}",
+    "managed": "Spawner x = World.{}<Spawner>();",
+    "baker": "class A : Baker<B> {{ void F() {{ {}; }} }}",
+    "call": "{};",
+    "method": "struct A : IJobChunk {{ void {} {{ }} }}",
 }
 
 
@@ -26,7 +33,7 @@ def found(source):
 def test_every_name_in_the_table_is_found_in_code_but_not_in_comments_or_strings():
     for row in ROWS:
         for name in re.findall("`([^`]+)`", row["Old"]):
-            code = USES[row["Where"]].format(name)
+            code = USES[row["Where"]].format(name.replace(", int, int", " a, int b, int c"))
             assert (2, name) in found("\n" + code)
             assert row["Era"] in Session(LAB, {"source": code}).draw().html
             assert found(f'// {code}\n/* {code} */ s = "{code}" + @"\n{code}";\n#region {code}') == []
@@ -46,6 +53,22 @@ def test_every_name_in_the_table_is_found_in_code_but_not_in_comments_or_strings
         "List<Entity> Entities; void F() { Entities.ForEach(Kill); squad.Entities.ForEach(Kill); }",
         "struct Clock : IComponentData { public uint Tick; } struct Move : ICommandData { NetworkTick Tick; }",
         "[UpdateAfter(typeof(BuildPhysicsWorld))] void F() { var w = singleton.PhysicsWorld; collider.isTrigger = a; }",
+        "using Unity.Entities; using Windmill; partial struct Spin : IJobEntity { void Execute(ref Rotation r) { } }",
+        "using UnityEngine.UIElements; class A { void F(VisualElement e) { e.style.scale = new Scale(v); } }",
+        "using Unity.Transforms; using UnityEngine.UIElements; class A { object B = new Scale(v); }",
+        "using Unity.Transforms; partial struct A : IJobEntity { void Execute(ref Position p, in Heading h) { } }",
+        "void F(Position p) { }",
+        "class A : Baker<B> { void F(B b) { var e = GetEntity(TransformUsageFlags.None); AddComponent<C>(e); } }",
+        "class A : Baker<B> { void F(TransformUsageFlags how) { AddComponent(GetEntity(how), new C()); } }",
+        "class A : MonoBehaviour { void F() { gameObject.AddComponent<C>(); GetComponent<C>(); } }",
+        "partial class A : SystemBase { void F() { query.GetSingleton<B>(); SystemAPI.GetSingleton<B>(); } }",
+        "using static Unity.Entities.SystemAPI; partial class A : SystemBase { float F() => Time.DeltaTime; }",
+        "partial class A : SystemBase { float F() => World.Time.DeltaTime + Time.deltaTime; }",
+        "using Unity.Entities; using VContainer; class A : GameSystem { [Inject] Score score; }",
+        "using Unity.Entities; class A : MonoBehaviour { [Inject] Score score; }",
+        "SystemHandle a = World.GetOrCreateSystem<A>(); var b = World.CreateSystem<B>(); b.Update(World.Unmanaged);",
+        "struct A : IJobChunk { void Execute(in ArchetypeChunk c, int i, bool b, in v128 m) { c.GetNativeArray(e); } }",
+        "EntityQuery query; void F(EntityCommandBuffer b) { EntityManager.DestroyEntity(query); b.DestroyEntity(e); }",
     ],
 )
 def test_current_code_has_no_findings(source):
@@ -65,6 +88,23 @@ def test_current_code_has_no_findings(source):
         ("var b = system.CreateCommandBuffer().ToConcurrent();", [(1, "EntityCommandBuffer.ToConcurrent")]),
         ("protected override void OnCreateManager() { }", [(1, "OnCreateManager")]),
         ("#if OLD\nclass A : ComponentSystem { }\n#endif", [(2, "ComponentSystem")]),
+        ("#if OLD\nTranslation a;\n#else\nRotation a;\n#endif", [(2, "Translation"), (4, "Rotation")]),
+        ("using Unity.Transforms;\nclass A { Scale B = new Scale { Value = 2 }; }", [(2, "Scale")]),
+        ("Entities.ForEach((ref Rotation r) =>\n{\n    ...", [(1, "Entities.ForEach"), (1, "Rotation")]),
+        ("Try this:\n```cs\nTranslation a;\n```\nIt is no ComponentSystem.", [(3, "Translation")]),
+        ("class A : : JobComponentSystem {", [(1, "JobComponentSystem")]),
+        ("class A : Baker<B> { void Bake(B b) {\nAddComponent(new C { D = b.D }); } }", [(2, "AddComponent(value)")]),
+        ("void Bake(B b) { AddComponent(e, new C {\nD = GetEntity(b.D) }); }", [(2, "GetEntity(authoring)")]),
+        ("static void Add(this IBaker baker) => baker.AddBuffer<A>();", [(1, "AddBuffer<T>()")]),
+        ("protected override void OnUpdate() { this.GetSingleton<Wind>(); }", [(1, "GetSingleton")]),
+        ("partial class A : SystemBase { float F() => Time.DeltaTime; }", [(1, "Time.DeltaTime")]),
+        ("void OnUpdate(ref SystemState state) { F(state.Time.DeltaTime); }", [(1, "SystemState.Time")]),
+        ("using Unity.Entities;\n[Inject] Movers movers;", [(2, "[Inject]")]),
+        ("class A : ComponentDataWrapper<Fuel> { }", [(1, "ComponentDataWrapper")]),
+        ("void Execute(ref LocalToWorldTransform place) { }", [(1, "LocalToWorldTransform")]),
+        ("Buffers buffers;\nvoid F() => buffers = World.GetOrCreateSystem<Buffers>();", [(2, "GetOrCreateSystem")]),
+        ("var a = World.GetExistingSystem<A>();\na.Enabled = false;", [(1, "GetExistingSystem")]),
+        ("World.GetOrCreateSystem<A>().Update();", [(1, "GetOrCreateSystem")]),
     ],
 )
 def test_outdated_code_is_found_on_its_line(source, expected):
@@ -90,4 +130,5 @@ def test_shuffled_code_gives_findings_on_lines_that_exist():
     pieces = re.findall(r"\w+|\s+|.", Session(LAB).values["source"] + "$@\"'/*#")
     for _ in range(300):
         source = "".join(generator.choices(pieces, k=generator.randint(0, 120)))
-        assert all(old.split(".")[-1].strip("[]") in source.split("\n")[line - 1] for line, old in found(source))
+        lines = source.split("\n")
+        assert all(old.split(".")[-1].strip("[]") in lines[line - 1] for line, old in found(source))

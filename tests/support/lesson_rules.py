@@ -8,16 +8,13 @@ from collections import Counter
 from pathlib import Path
 from types import ModuleType
 
-import tree_sitter
-import tree_sitter_c_sharp
-
 from chunkwise.course.tokens import inline_text
 from labkit import find_labs
+from minidots.csharp import syntax
 
 ROOT = Path(__file__).parents[2]
 WORDS = (1200, 2200)
 
-_PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_c_sharp.language()))
 _scanner = importlib.import_module(find_labs(ROOT / "labs")["version-traps"].lab_class.__module__ + ".scanner")
 
 
@@ -29,24 +26,12 @@ def _csharp(lesson):
     return [fence for fence in lesson.fences if fence.language.lower() in ("csharp", "cs", "c#")]
 
 
-def _error_row(code):
-    node = _PARSER.parse(code.encode()).root_node
-    if not node.has_error:
-        return None
-    while broken := [child for child in node.children if child.has_error]:
-        node = broken[0]
-    return node.start_point[0]
-
-
 def csharp_parses(lesson):
     """A `file=` fence is a whole file. Any other may also be members or statements."""
     for fence in _csharp(lesson):
-        forms = [fence.code]
-        if "file" not in fence.options:
-            forms += [f"class C {{ {fence.code}\n}}", f"class C {{ void M() {{ {fence.code}\n}} }}"]
-        rows = [_error_row(form) for form in forms]
-        if None not in rows:
-            yield _at(lesson, fence.line + 1 + max(rows), "this C# does not parse. Write an omission as a comment.")
+        for error in syntax.parse(fence.code, fragment="file" not in fence.options).diagnostics[:1]:
+            advice = f"this C# does not parse. {error.message} Write an omission as a comment."
+            yield _at(lesson, fence.line + error.line, advice)
 
 
 def csharp_is_current(lesson):

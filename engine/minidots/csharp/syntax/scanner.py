@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     | (?P<raw>\$*+(?P<quotes>"{3,}+).*?(?:(?P=quotes)|\Z))
     | (?P<string>"(?:[^"\\\n]|\\[^\n]?)*+(?P<string_end>")?)
     | (?P<verbatim>@"(?:[^"]|"")*+(?P<verbatim_end>")?)
-    | (?P<character>'(?:[^'\\\n]|\\[^\n]?)*+(?P<character_end>')?)
+    | (?P<character>'(?:[^'\\\n]|\\[^\n]?){0,200}+(?P<character_end>')?)
     | (?P<interpolated>\$@?"|@\$")
     | (?P<directive>\#[^\n]*)
     | (?P<end>\Z)
@@ -32,7 +32,7 @@ _STRING_TEXT = re.compile(r'(?:[^"\\{}\n]|\\[^\n]?|\{\{|\}\})*+')
 _VERBATIM_TEXT = re.compile(r'(?:[^"{}]|""|\{\{|\}\})*+')
 _HOLE_END = re.compile(r'(?::([^{}"\n]{0,200}))?\}')
 _NEXT_DIRECTIVE = re.compile(r"^[^\S\n]*#|\Z", re.MULTILINE)
-_LONE_RETURN = re.compile(r"\r(?!\n)")
+_RARE_LINE_END = re.compile(r"\r(?!\n)|[\x85\u2028\u2029]")
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ class Scanner:
     """Scans one file. `position` is the offset of the first character that has not been read."""
 
     def __init__(self, text: str, symbols: Iterable[str], problems: Problems) -> None:
-        self.text = _LONE_RETURN.sub("\n", text)
+        self.text = _RARE_LINE_END.sub("\n", text)
         self.problems = problems
         self.preprocessor = Preprocessor(symbols, problems)
         self.tokens: list[Token] = []

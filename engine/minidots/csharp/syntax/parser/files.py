@@ -116,7 +116,7 @@ class FileParser(MemberParser):
             self.newer(first, "A namespace that ends in `;`", 10, "Put braces around what it holds.")
         opener = first if is_file_scoped else self.open_brace()
         self.enter_declaration()
-        while self.kind not in ("}", END):
+        while self.kind not in ("}", END) and not (is_file_scoped and self.kind == "namespace"):
             self.recovering(lambda: self.namespace_item(namespace))
         self.type_depth -= 1
         if not is_file_scoped:

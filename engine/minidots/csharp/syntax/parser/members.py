@@ -2,6 +2,7 @@
 
 import html
 import re
+from difflib import get_close_matches
 from typing import NoReturn
 
 from .. import tree
@@ -15,6 +16,7 @@ MODIFIERS = ACCESS_MODIFIERS | words(
 )
 _MODIFIER_WORDS = words("partial async required file")
 _OVERLOADABLE = words("+ - ! ~ ++ -- true false * / % & | ^ << >> == != < > <= >=")
+_ACCESSORS = words("get set init add remove")
 _SUMMARY = re.compile(r"<summary>(.*?)(?:</summary>|\Z)", re.DOTALL)
 _XML_TAG = re.compile(r'<(?:\w+ \w+="([^"<>]*)" ?/|[^<>]*)>')
 
@@ -93,10 +95,12 @@ class MemberParser(StatementParser):
             return self.enum()
         if first.kind == "delegate":
             return self.delegate()
-        if first.text == "record" and self.kind in ("class", "struct"):
-            self.newer(self.token, f"`record {self.advance().kind}`", 10, "Declare a `struct` or a plain `record`.")
+        keyword = first.text
+        if keyword == "record" and self.kind in ("class", "struct"):
+            self.newer(self.token, f"`record {self.kind}`", 10, "Declare a `struct` or a plain `record`.")
+            keyword += f" {self.advance().kind}"
         name = self.token
-        declaration = tree.TypeDeclaration(first.text, self.identifier(), [], [], self.type_parameters(), [])
+        declaration = tree.TypeDeclaration(keyword, self.identifier(), [], [], self.type_parameters(), [])
         if self.kind == "(":
             if first.text != "record":
                 self.newer(self.token, "A primary constructor", 12, "Declare a constructor inside the braces.")
@@ -316,11 +320,23 @@ class MemberParser(StatementParser):
 
     def property_(self, written: tree.Type, interface: tree.NamedType | None) -> tree.Declaration:
         name = self.token
+        if isinstance(written, tree.NamedType) and self.peek() == "{" and self.peek(2) != "}":
+            self.refuse_misspelt_keyword(written)
         declaration = tree.Property(self.identifier(), written, self.accessors(), None, interface)
         if self.kinds[self.index - 1] == "}" and self.accept("="):
             declaration.value = self.initial_value()
             self.end_of_member()
         return self.finish(declaration, name)
+
+    def refuse_misspelt_keyword(self, written: tree.NamedType) -> None:
+        """`stuct Health { ... }` reads as a property, until what is in its braces turns out to be no accessor."""
+        index = self.index + 2
+        while self.kinds[index] in ACCESS_MODIFIERS or self.kinds[index] in ("readonly", "["):
+            index = self.closers.get(index, index) + 1
+        if self.tokens[index].text not in _ACCESSORS:
+            for keyword in get_close_matches(written.name.lower(), ("struct", "class", "namespace", "interface"), 1):
+                self.error(written, "CS1014", f"`{written.name}` is not a keyword. Did you mean `{keyword}`?")
+                raise ParseError
 
     def accessors(self) -> list[tree.Accessor]:
         first = self.token
@@ -335,7 +351,7 @@ class MemberParser(StatementParser):
 
     def accessor(self) -> tree.Accessor:
         attributes, modifiers = self.attributes(), self.modifiers()
-        if self.token.text not in ("get", "set", "init", "add", "remove"):
+        if self.token.text not in _ACCESSORS:
             self.fail("CS1014", "A property's braces hold `get` and `set`. If this is a method, it needs `()`.")
         name = self.advance()
         if self.kind not in ("{", "=>", ";"):

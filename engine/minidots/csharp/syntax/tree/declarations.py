@@ -171,7 +171,7 @@ class Conversion(Declaration):
 
 @dataclass(slots=True, eq=False, repr=False)
 class TypeDeclaration(Declaration):
-    """A "class", "struct", "interface" or "record", as `keyword` says.
+    """A "class", "struct", "interface" or "record", as `keyword` says. C# 10's "record struct" comes with an error.
 
     Only a record has `parameters`, and `base_arguments` for its base record.
     """
