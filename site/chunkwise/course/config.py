@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
 from chunkwise.course.files import FileError, is_inside, read_text
@@ -51,3 +52,13 @@ def read_config(root: Path, report: Report) -> dict[str, object]:
         elif key not in _KEYS and (meant := closest(key, _KEYS, cutoff=0.75)):
             report.warning(line, f"the setting {quote(key)} is not used. Did you mean '{meant}'?")
     return config
+
+
+def package_versions(config: Mapping[str, object], report: Report) -> dict[str, str]:
+    """The `[packages]` table: the version of each Unity package, for the lessons that name none."""
+    table = config.get("packages", {})
+    if isinstance(table, dict) and all(isinstance(version, str) for version in table.values()):
+        return table
+    fix = 'Under [packages], put both in quotes: "com.unity.entities" = "1.4.6".'
+    report.warning(1, f"packages is not used, because it is not a table of names and versions. {fix}")
+    return {}

@@ -28,6 +28,7 @@ _PACKAGE_OF_NAMESPACE = {
     "Rendering": "com.unity.entities.graphics",
     "Scenes": "com.unity.entities",
     "Transforms": "com.unity.entities",
+    "UI": "com.unity.ugui",
     "InputSystem": "com.unity.inputsystem",
 }
 
@@ -64,6 +65,6 @@ def packages_used(sources: Iterable[str]) -> dict[str, str]:
     """The packages behind the `using` lines of C# files, without versions."""
     using = re.compile(r"^[ \t]*using (?:static )?Unity(?:Engine)?\.(\w+)", re.MULTILINE)
     found = (match for source in sources for match in using.finditer(source))
-    # UnityEngine.Rendering and its like are built in: only the input system is a package.
-    names = {match[1] for match in found if "UnityEngine" not in match[0] or match[1] == "InputSystem"}
+    # UnityEngine.Rendering and its like are built in: only the input system and uGUI are packages.
+    names = {match[1] for match in found if "UnityEngine" not in match[0] or match[1] in ("InputSystem", "UI")}
     return dict.fromkeys(sorted(_PACKAGE_OF_NAMESPACE[name] for name in names & _PACKAGE_OF_NAMESPACE.keys()), "")

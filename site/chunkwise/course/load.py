@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from chunkwise.course.config import bundled_course_dir, read_config
+from chunkwise.course.config import bundled_course_dir, package_versions, read_config
 from chunkwise.course.document import read_document
 from chunkwise.course.fences import packages_used
 from chunkwise.course.files import MARKDOWN_SUFFIXES, FileCache, FileError, entries, is_inside
@@ -32,6 +32,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     root = Path(folder).resolve()
     settings = Report(root / "course.toml")
     config = read_config(root, settings)
+    versions = package_versions(config, settings)
     problems = settings.problems
     lessons, pages = _read_lessons(root, problems), _read_pages(root, problems)
     glossary = [_read_glossary(path) for path in _markdown_files(root, "glossary", problems)]
@@ -53,7 +54,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
 
     users: dict[str, list[str]] = {}
     numbered = [
-        _lesson(page, number, uses[page.path], users)
+        _lesson(page, number, uses[page.path], users, versions)
         for number, page in enumerate((page for page in lessons if page.path in uses), 1)
     ]
     entries_shown = _entries_shown(terms, resolver, uses.values())
@@ -157,7 +158,9 @@ def _page(slug: str, address: str, path: Path) -> Page:
     return Page(slug, address, title, summary if isinstance(summary, str) else "", bool(values.get("draft")), document)
 
 
-def _lesson(page: Page, number: int, terms: list[str], users: dict[str, list[str]]) -> Lesson:
+def _lesson(
+    page: Page, number: int, terms: list[str], users: dict[str, list[str]], versions: Mapping[str, str]
+) -> Lesson:
     """Number a lesson, and add it to `users`, the lessons that use each term."""
     values = page.document.front_matter
     new_terms = tuple(slug for slug in terms if slug not in users)
@@ -165,6 +168,7 @@ def _lesson(page: Page, number: int, terms: list[str], users: dict[str, list[str
         users.setdefault(slug, []).append(page.slug)
     files = {fence.options["file"]: fence.code for fence in page.fences if "file" in fence.options}
     packages, minutes = values.get("packages"), values.get("minutes")
+    needed = packages if isinstance(packages, dict) else packages_used(files.values())
     reading = page.body.text.count(" ") / _WORDS_PER_MINUTE
     estimate = reading + 2 * len(page.labs) + 3 * len(page.exercises) + len(page.quizzes) / 2
     return Lesson(
@@ -178,7 +182,7 @@ def _lesson(page: Page, number: int, terms: list[str], users: dict[str, list[str
         checked=str(values.get("checked", "")),
         minutes=minutes if isinstance(minutes, int) else max(1, round(estimate)),
         files=files,
-        packages=packages if isinstance(packages, dict) else packages_used(files.values()),
+        packages={name: version or versions.get(name, "") for name, version in needed.items()},
         terms=tuple(terms),
         new_terms=new_terms,
     )
