@@ -44,7 +44,7 @@ STATES = {
 
 def still_page(browser, **options):
     with watched_page(browser, reduced_motion="reduce", **options) as page:
-        page.add_init_script("Worker = class { postMessage() {} }")
+        page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
         yield page
 
 

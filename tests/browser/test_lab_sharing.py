@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.browser import watched_page
 from support.labs import LabPage
 
-NO_PYTHON = "Worker = class { postMessage() {} }"
+NO_PYTHON = "Worker = class extends EventTarget { postMessage() {} terminate() {} }"
 TYPE_SIZE = "element => parseFloat(getComputedStyle(element).fontSize)"
 
 

@@ -124,7 +124,7 @@ def test_pages_are_accessible_and_fit_the_screen(open_page, url, theme, width):
 @pytest.mark.parametrize("font", ["0.83rem sans-serif", "1.6rem / 3 monospace"])
 def test_nothing_covers_the_side_columns_at_any_scroll_position(open_page, url, font):
     page = open_page(viewport={"width": 1280, "height": 560})
-    page.add_init_script("Worker = class { postMessage() {} }")
+    page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
     page.goto(url + LESSON)
     page.add_style_tag(content=f".side {{ font: {font} }} .side ul {{ min-height: 20rem }}")
     covered = """() => [0, 0.25, 0.5, 0.75, 0.98, 1].flatMap((part) => {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def open_lesson(open_page, site_url):
     def open_lesson(**options):
         page = open_page(service_workers="block", **options)
-        page.add_init_script("Worker = class { postMessage() {} }")
+        page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
         page.goto(f"{site_url}/lessons/data-layout/")
         return page
 

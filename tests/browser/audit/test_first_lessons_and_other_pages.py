@@ -36,7 +36,7 @@ def test_a_review_card_is_accessible(auditor):
 
 def test_each_labs_own_page_is_accessible_before_it_is_live(open_page, site_url, assets):
     auditor = Auditor(open_page(reduced_motion="reduce"), site_url, assets)
-    auditor.page.add_init_script("Worker = class { postMessage() {} }")
+    auditor.page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
     found = {}
     for address in STILL:
         auditor.visit(address)
