@@ -10,6 +10,7 @@ from typing import Any
 
 from . import syntax
 from .binding.compilation import Compilation
+from .binding.watcher import Watcher
 from .catalogue import catalogue
 from .diagnostics import CompileError, Diagnostic, RunError
 from .lowering.linker import Linker
@@ -33,24 +34,36 @@ def _room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
-def _refuse_errors(diagnostics: Iterable[Diagnostic]) -> None:
-    if errors := [each for each in diagnostics if each.severity == "error"]:
-        raise CompileError(errors)
+def analyse(sources: Mapping[str, str], symbols: Iterable[str] = ()) -> tuple[Compilation | None, list[Diagnostic]]:
+    """Finds a program's errors and warnings. After a syntax error nothing is bound, since more errors would follow."""
+    defined = (*SYMBOLS, *symbols)
+    with _room_to_recurse():
+        units = [syntax.parse(text, file, defined) for file, text in sources.items()]
+        found = [each for unit in units for each in unit.diagnostics]
+        if any(each.severity == "error" for each in found):
+            return None, found
+        compilation = Compilation(units, catalogue())
+    return compilation, found + compilation.report.diagnostics
+
+
+def watch(unit: syntax.tree.CompilationUnit, watcher: Watcher) -> None:
+    """Binds as much of a file as could be parsed, only so that the watcher sees it."""
+    with _room_to_recurse():
+        Compilation([unit], catalogue(), watcher)
 
 
 class Program:
     """Its types can be used from Python by name, as in `program.Health` or `program["Game.Health"]`."""
 
     def __init__(self, sources: Mapping[str, str], symbols: Iterable[str] = ()) -> None:
-        defined = (*SYMBOLS, *symbols)
+        compilation, self.warnings = analyse(sources, symbols)
+        errors = [each for each in self.warnings if each.severity == "error"]
+        if errors or not compilation:
+            raise CompileError(errors)
+        self.compilation = compilation
+        self._linker = Linker(compilation.table.home)
         with _room_to_recurse():
-            units = [syntax.parse(text, file, defined) for file, text in sources.items()]
-            _refuse_errors(found := [each for unit in units for each in unit.diagnostics])
-            self.compilation = Compilation(units, catalogue())
-            _refuse_errors(found := found + self.compilation.report.diagnostics)
-            self.warnings = found
-            self._linker = Linker(self.compilation.table.home)
-            self._linker.lower_all(self.compilation.methods)
+            self._linker.lower_all(compilation.methods)
 
     @property
     def types(self) -> list[TypeInfo]:

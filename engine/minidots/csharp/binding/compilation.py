@@ -14,6 +14,7 @@ from .report import Report
 from .scopes import NamespaceScope, Scope
 from .symbols import Definition, Method
 from .table import Table
+from .watcher import Watcher
 
 MAIN = "<Main>"  # The method that top-level statements become.
 
@@ -21,9 +22,10 @@ MAIN = "<Main>"  # The method that top-level statements become.
 class Compilation:
     """A bound program. `definitions` are its types, nested ones too, and `methods` are all that have a body."""
 
-    def __init__(self, units: Sequence[syntax.CompilationUnit], library: Table) -> None:
+    def __init__(self, units: Sequence[syntax.CompilationUnit], library: Table, watcher: Watcher | None = None) -> None:
         self.report = Report()
         self.table = Table({}, self.report, library)
+        self.table.watcher = watcher or self.table.watcher
         self.definitions: list[Definition] = []
         self.methods: list[Method] = []
         self.headers: dict[Definition, Header] = {}
@@ -39,7 +41,7 @@ class Compilation:
             checks.check_type(header)
         for header in self.headers.values():
             self._bind_bodies(header)
-        for name in rules.MODULES:
+        for name in () if watcher else rules.MODULES:  # An editor's text may be half written.
             import_module(f"{rules.__name__}.{name}").check(self)
 
     def _enter(self, outer: Scope, namespace: str, usings: Sequence[syntax.UsingDirective] = ()) -> NamespaceScope:

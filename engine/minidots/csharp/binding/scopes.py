@@ -55,7 +55,7 @@ class Scope:
         """What this link of the chain has under the name."""
         return None
 
-    def extending(self, method: str) -> Sequence[Definition]:
+    def extending(self, method: str | None) -> Sequence[Definition]:
         return ()
 
     def static_imports(self) -> Sequence[Type]:
@@ -100,11 +100,14 @@ class Scope:
         arguments = [self.type(each) for each in node.arguments]
         if node.qualifier or node.alias:
             outer = self.meaning(node.qualifier) if node.qualifier else self._alias(node)
+            self.table.watcher.looks_up(node.name, outer, self)
             found = self.inside(outer, node.name, arguments, node) or self.unknown_inside(outer, node.name, node)
         else:
+            self.table.watcher.looks_up(node.name, None, self)
             found = self.find(node.name, arguments, node) or self.unknown(node.name, len(arguments), node, is_type=True)
         if arguments:
             self.check_constraints(found, node)
+        self.table.watcher.finds(node, found)
         return found
 
     def _alias(self, node: syntax.NamedType) -> Meaning:
@@ -190,7 +193,7 @@ class NamespaceScope(Scope):
             return self.error(at, "CS0104", message, name)
         return types[0] if types else None
 
-    def extending(self, method: str) -> Sequence[Definition]:
+    def extending(self, method: str | None) -> Sequence[Definition]:
         namespaces = dict.fromkeys((self.namespace.name, *self._namespaces))
         found = [each for name in namespaces for each in self.table.extending(name, method)]
         found += [each.definition for each in self.static_imports() if isinstance(each, NamedType)]

@@ -6,11 +6,13 @@ from collections.abc import Callable
 
 from .report import Report
 from .symbols import Definition, Home
+from .watcher import Watcher
 
 
 class Table:
     def __init__(self, home: Home, report: Report, library: Table | None = None) -> None:
         self.home, self.report, self.library = home, report, library
+        self.watcher = Watcher()
         self.namespaces: dict[str, dict[tuple[str, int], Definition]] = {}
         self._waiting: list[Callable[[], None]] | None = []
 
@@ -29,8 +31,8 @@ class Table:
         """The name of each type of a namespace, with the number of its type parameters."""
         return [*self.namespaces.get(namespace, ()), *(self.library.names_in(namespace) if self.library else ())]
 
-    def extending(self, namespace: str, method: str) -> list[Definition]:
-        """The types of a namespace that may have an extension method of this name."""
+    def extending(self, namespace: str, method: str | None) -> list[Definition]:
+        """The types of a namespace that may have an extension method of this name, or with None of any name."""
         own = [each for each in self.namespaces.get(namespace, {}).values() if "static" in each.modifiers]
         return own + (self.library.extending(namespace, method) if self.library else [])
 

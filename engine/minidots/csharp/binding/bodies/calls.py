@@ -171,6 +171,7 @@ class Calls(Names):
                 self.error(position(at), "CS0121", message)
             return None
         self.check_runs(best.member, at)
+        self.scope.table.watcher.finds(getattr(at, "type", None) or position(at), best.member)
         return self._convert_arguments(best, arguments, at)
 
     def _convert_arguments(self, best: Candidate, arguments: Sequence[Argument], at: syntax.Node) -> Chosen:

@@ -130,6 +130,7 @@ class Context:
     def declare(self, name: str, type: Type, at: syntax.Node, *, starts_unset: bool = False) -> Local:
         local = Local(name, type, self.function.method, starts_unset=starts_unset, at=at)
         self.name_local(name, local, at)
+        self.scope.table.watcher.finds(at, local)
         self.place.locals.made.append(local)
         return local
 

@@ -78,6 +78,8 @@ class Creation(Assignments):
     ) -> None:
         seen = set()
         for element in node.elements:
+            if isinstance(element, syntax.MemberInitializer | syntax.Name) and not find_members(made().type, "Add"):
+                self.scope.table.watcher.looks_up(element.name, made(), self)
             if isinstance(element, syntax.MemberInitializer):
                 if element.name in seen:
                     self.error(element, "CS1912", f"'{element.name}' is set twice.")
@@ -107,6 +109,7 @@ class Creation(Assignments):
         name = syntax.Name(node.name, [], line=node.line, column=node.column)
         found = self.member_of(made, syntax.MemberAccess(name, name, line=node.line, column=node.column))
         assert isinstance(found, tree.Expression)
+        self.scope.table.watcher.finds(node, found)
         return found
 
     def _set(self, target: tree.Expression, value: syntax.Expression, steps: list[tree.Expression]) -> None:

@@ -9,7 +9,7 @@ from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import missing, tree
 from ..hierarchy import find_members, inherits, is_broken, supertypes
-from ..pending import Pending
+from ..pending import Pending, position
 from ..scopes import Namespace, TypeScope
 from ..symbols import Field, Local, Member, Method, NamedType, Property, TupleType, Type
 from .context import Function, Meaning, read, retyped, wrong
@@ -36,9 +36,17 @@ class Names(Variables):
         raise NotImplementedError
 
     def named(self, node: syntax.Name | syntax.MemberAccess, *, is_called: bool = False) -> Meaning | Group:
+        watcher = self.scope.table.watcher
         if isinstance(node, syntax.Name):
-            return self._simple_name(node, is_called)
-        return self.member_of(self._before_dot(node), node, is_called=is_called)
+            watcher.looks_up(node.name, None, self)
+            found = self._simple_name(node, is_called)
+        else:
+            outer = self._before_dot(node)
+            watcher.looks_up(node.member.name, outer, self)
+            found = self.member_of(outer, node, is_called=is_called)
+        if not isinstance(found, tree.Constant):  # The watcher has been told which constant it is.
+            watcher.finds(position(node), found)
+        return found
 
     def find_local(self, name: str) -> tuple[Local | Method | None, Function] | None:
         """The symbol is None for a variable that is declared further down."""
@@ -226,6 +234,7 @@ class Names(Variables):
         if target and target.type.is_error:
             return target
         self.check_runs(member, name)
+        self.scope.table.watcher.finds(name, member)
         return self.access(member, target, node, is_base=through == "base")
 
     def target_for(
