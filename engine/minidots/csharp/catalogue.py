@@ -64,7 +64,11 @@ class Catalogue(Table):
 
     def extending(self, namespace: str, method: str | None) -> list[Definition]:
         declared = self.declared(namespace).items()
-        keys = [key for key, each in declared if (not method or method in each.members) and each.header.startswith("static ")]
+        keys = [
+            key
+            for key, each in declared
+            if (not method or method in each.members) and each.header.startswith("static ")
+        ]
         return [found for key in keys if (found := self.find(namespace, *key))]
 
     def has_namespace(self, name: str) -> bool:

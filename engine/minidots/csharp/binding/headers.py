@@ -206,6 +206,7 @@ class Header:
                 members.append(self._with_code(method, scope) if node.body else method)
         for member in members:
             member.load_attributes = member.load_attributes or attributes_of(node.attributes, scope, owner)
+            member.summary = node.summary
             yield member
 
     def _field(self, node: syntax.Field, declarator: syntax.Declarator, scope: Scope) -> Field:

@@ -48,7 +48,7 @@ class LibraryHeader(Header):
             member = _as_property(member, declared)
         for each in (member, *((member.getter, member.setter) if isinstance(member, Property) else ())):
             if each:
-                each.library = declared
+                each.library, each.summary = declared, declared.summary
         self._read[declared] = member
         return member
 

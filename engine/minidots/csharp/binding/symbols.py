@@ -300,6 +300,7 @@ class Member(Attributed):
         self.is_static = "static" in self.modifiers or "const" in self.modifiers
         self.definition: Any = self  # A member of the same class.
         self.ref_kind = ""
+        self.summary = ""  # What its `///` comment or its library's declaration says.
         self.parameters: Sequence[Parameter] = ()
         self.library: declarations.Member | None = None
         # The interface of an explicit implementation. Such a member is listed under a dot and its name.

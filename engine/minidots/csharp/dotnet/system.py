@@ -78,7 +78,7 @@ def _members(info: TypeInfo) -> list[tuple[str, Any]]:
         raise ArgumentException(f"'{symbol}' is not an enum.")
     fields = [each for each in symbol.all_members() if isinstance(each, Field)]
     named = [(each.name, info.python(each.constant().value)) for each in fields if each.constant]
-    return sorted(named, key=lambda pair: pair[1] % (1 << 64))
+    return sorted(named, key=lambda pair: int(pair[1]) % (1 << 64))
 
 
 @enum.member("override string ToString()", "string ToString(string format)")
@@ -280,6 +280,9 @@ for _name, _end in (("Write", ""), ("WriteLine", "\n")):
         ("object value", text_of),
         ("char[] value", lambda value: "".join(map(chr, value))),
         ("string format, params object[] arguments", composed),
+        ("char value", chr),
+        ("bool value", str),
+        *((f"{each} value", format_number) for each in ("int", "uint", "long", "ulong", "float", "double", "decimal")),
     ):
         terminal.add(
             f"static void {_name}({_parameter})",

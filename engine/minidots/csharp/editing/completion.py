@@ -35,14 +35,13 @@ class Completion(NamedTuple):
 
 
 class _Reached(Exception):
-    def __init__(self, outer: object, place: object) -> None:
-        self.outer, self.place = outer, place
+    """Stops the binder, and carries the completions."""
 
 
 class _Cursor(Watcher):
     def looks_up(self, name: str, outer: object, place: object) -> None:
         if name.startswith(_MARKER):
-            raise _Reached(outer, place)
+            raise _Reached(*_names(outer, place))
 
 
 def complete(source: str, offset: int) -> list[Completion]:
@@ -58,8 +57,8 @@ def complete(source: str, offset: int) -> list[Completion]:
             watch(unit, _Cursor())
     except _Reached as reached:
         found: dict[str, Completion] = {}
-        for each in _names(reached.outer, reached.place):
-            if each.label.isidentifier() and not each.label.startswith("__"):
+        for each in reached.args:
+            if each.label.isidentifier() and each.label != "this" and not each.label.startswith("__"):
                 found.setdefault(each.label, each)
         return list(found.values())
     return []
@@ -124,7 +123,9 @@ def _in_namespace(scope: Scope, namespace: str) -> Iterator[Completion]:
         yield Completion(name, "type", f"{definition.keyword} {definition.type}", summary_of(definition))
     for (name, _), library in catalogue().declared(namespace).items():
         is_attribute = name.endswith("Attribute") and name != "Attribute"
-        yield Completion(name[:-9] if is_attribute else name, "type", library.header.partition(" {")[0], library.summary)
+        yield Completion(
+            name[:-9] if is_attribute else name, "type", library.header.partition(" {")[0], library.summary
+        )
     for full_name in scope.table.namespace_names():
         parent, _, name = full_name.rpartition(".")
         if parent == namespace and name:
@@ -156,7 +157,7 @@ def _member(owner: NamedType, name: str, scope: Scope, static: bool | None) -> C
         for each in library.members[name]:
             words = each.signature.partition("(")[0].split()
             runs = each.call or each.attribute or "const" in words or "abstract" in words
-            is_hidden = "protected" in words and not is_accessible({"protected"}, owner.definition, scope.definition)
+            is_hidden = "protected" in words and static is not None  # It is only for use without a dot.
             if runs and not is_hidden and static in (None, "static" in words or "const" in words):
                 return Card("method" if "(" in each.signature else "property", each.signature, each.summary)
         return None

@@ -24,7 +24,7 @@ def card_of(symbol: Local | Member | Type) -> Card:
         return Card("variable", f"{symbol.ref_kind} {symbol.type} {symbol.name}".lstrip(), _summary(symbol.type))
     if isinstance(symbol, Type):
         return Card("type", f"{symbol.keyword} {symbol}".lstrip(), _summary(symbol))
-    summary = symbol.library.summary if symbol.library else getattr(symbol.at, "summary", "")
+    summary = symbol.summary
     type = f"{symbol.ref_kind} {symbol.type}".lstrip()
     if isinstance(symbol, Method):
         return Card("method", f"new {symbol}" if symbol.name == ".ctor" else f"{type} {symbol}", summary)

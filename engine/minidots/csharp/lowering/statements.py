@@ -9,6 +9,7 @@ from ..binding import tree
 from ..binding.hierarchy import find_members
 from ..binding.symbols import ArrayType, Local
 from ..runtime import exceptions, objects
+from ..runtime.types import box
 from . import nodes as py
 from .expressions import Expressions
 
@@ -138,6 +139,8 @@ class Lowering(Expressions):
         if not isinstance(type, ArrayType):
             declared = [each.owner.definition.library for each in find_members(type, "<element>")]
             iterate = declared[0].iterate if declared and declared[0] else objects.iterate
+            if iterate is objects.iterate and type.is_value:
+                items = self.helper(box, items, self.info(type))
             items = self.helper(iterate, items) if iterate else items
         item = self.local(node.item)
         with self.aside() as first:

@@ -42,7 +42,7 @@ def format_number(value: Any, style: str | None = "", bits: int = 32) -> str:
             return f"{_round(_WIDE.scaleb(exact, 2), places, rounding):,f} %"
         case "C":
             text = f"¤{_round(exact, places, rounding).copy_abs():,f}"
-            return f"({text})" if exact < 0 else text
+            return f"({text})" if exact.is_signed() else text
         case "E":
             places = 6 if digits is None else digits
             return _scientific(Context(prec=places + 1, rounding=rounding).create_decimal(exact), places, letter, 3)
@@ -81,11 +81,12 @@ def _custom(value: Any, style: str) -> str:
     precision = 15 if isinstance(value, double) else 7 if isinstance(value, float) else 40
     number = Context(prec=precision).create_decimal(Decimal(value))
     sections = style.split(";")
-    if len(sections) > 2 and not number:
-        return _picture(number, sections[2])
-    if len(sections) > 1 and number < 0 and sections[1]:
-        return _picture(-number, sections[1])
-    return "-" * number.is_signed() + _picture(number.copy_abs(), sections[0])
+    has_own_sign = len(sections) > 1 and number < 0 and sections[1]
+    section = sections[1] if has_own_sign else sections[0]
+    text = _picture(number.copy_abs(), section)
+    if len(sections) > 2 and text == _picture(Decimal(0), section):  # It is zero, or has been rounded to zero.
+        return _picture(Decimal(0), sections[2])
+    return f"-{text}" if text and number.is_signed() and not has_own_sign else text
 
 
 def _picture(number: Decimal, style: str) -> str:

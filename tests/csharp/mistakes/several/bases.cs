@@ -1,4 +1,4 @@
-interface IWalk { void Walk(); int Speed { get; } } // error CS5001
+interface IWalk { void Walk(); int Speed { get; } }
 interface ILoop : ILoop { } // error CS0529
 class Base { public void Plain() { } public virtual int Size() => 1; protected virtual void Hook() { } }
 class Middle : Base { public sealed override int Size() => 2; }
@@ -18,3 +18,4 @@ class Parts { } // error CS0260
 partial struct Mixed { }
 partial class Mixed { } // error CS0261
 class Generic<T> where U : class { } // error CS0699
+class Program { static void Main() { } }

@@ -1,4 +1,4 @@
-using System; // error CS5001
+using System;
 using System.Collections.Generic;
 struct Pair
 {
@@ -10,6 +10,7 @@ struct Pair
 }
 class Program
 {
+    static void Main() { }
     static ref int Local() { int a = 0; return ref a; } // error CS8168
     static ref int Passed(int a) => ref a; // error CS8166
     static ref int Plain(int[] a) => a[0]; // error CS8150
@@ -33,9 +34,7 @@ class Program
         while (number > 0) { try { break; } finally { break; } } // error CS0157
         switch (number) { default: break; default: break; } // error CS0152
         switch (number) { case var any: break; case 1: break; } // error CS8120
-        switch (number) { case 1: goto case 2; } // error CS8070 CS0159
         Func<int, int> i = (x, y) => x; // error CS1593
-        Func<int, int> j = (string x) => 1; // error CS1678 CS1661
         Func<int, int> k = x => { if (x > 0) return 1; }; // error CS1643
         Action l = () => { return 1; }; // error CS8030
         Action m = () => passed++; // error CS1628

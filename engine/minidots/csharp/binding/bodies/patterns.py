@@ -124,7 +124,7 @@ class Patterns(Creation):
             return wrong(at)
         is_decimal = value.type is b.DECIMAL and isinstance(value, tree.Call)
         if not isinstance(value, tree.Constant) and not is_decimal:
-            return self.error(at, "CS0150", "A pattern has to be a constant: a literal, a 'const' or an enum's member.")
+            return self.error(at, "CS9135", "A pattern has to be a constant: a literal, a 'const' or an enum's member.")
         test, narrowed = self._checked_narrow(subject, value.type, at)
         if operator == "==" and isinstance(value, tree.Constant) and value.value != value.value:
             comparison = self.binary("!=", narrowed, narrowed, at)  # As a pattern, NaN matches NaN.

@@ -1,0 +1,6 @@
+class Program
+{
+    const int Limit; // error CS0145
+
+    static void Main() { }
+}
