@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 from . import syntax
@@ -78,7 +77,9 @@ class Program:
             raise KeyError(
                 f"The program has {'several types' if found else 'no type'} called '{name}'. It has: {names}."
             )
-        return import_module(".unity.play", __package__).for_python(found[0], for_python(found[0]))
+        from .unity import play
+
+        return play.for_python(found[0], for_python(found[0]))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "compilation":
@@ -109,6 +110,9 @@ class Program:
         self._linker.reset_statics()
         with self.running(output, notes):
             if not (main := self.compilation.main):
-                return import_module(".unity.play", __package__).play(self, frames) or 0
+                from .unity import play  # A program with a Main need not load the entities' library.
+
+                play.play(self, frames)
+                return 0
             with running.playing(self):
                 return self._linker.function(main)(*[[] for _ in main.parameters]) or 0

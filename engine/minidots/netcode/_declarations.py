@@ -104,8 +104,9 @@ def ghost_enabled_bit(cls: type[T]) -> type[T]:
     return cls
 
 
-def _message(cls: type[T], role: str, limit: int) -> type[T]:
-    made = component(cls)
+def mark_role(made: type[T], role: str) -> type[T]:
+    """Makes a component an "RPC" or an "input"."""
+    limit = MAX_MESSAGE_SIZE if role == "RPC" else _MAX_INPUT_SIZE
     declared = component_type(made)
     _require_portable(declared.name, declared.layout)
     if declared.size > limit:
@@ -117,13 +118,13 @@ def _message(cls: type[T], role: str, limit: int) -> type[T]:
 @dataclass_transform()
 def rpc(cls: type[T]) -> type[T]:
     """In place of `@component`, for a message: `IRpcCommand`. It may have no fields."""
-    return _message(cls, "RPC", MAX_MESSAGE_SIZE)
+    return mark_role(component(cls), "RPC")
 
 
 @dataclass_transform()
 def input_component(cls: type[T]) -> type[T]:
     """In place of `@component`, for what a ghost's owner sends on every tick: `IInputComponentData`."""
-    made = _message(cls, "input", _MAX_INPUT_SIZE)
+    made = mark_role(component(cls), "input")
     if not component_type(made).size:
         raise TypeError(f"{cls.__name__} is an input, so it needs at least one field.")
     return made

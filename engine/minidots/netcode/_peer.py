@@ -58,3 +58,10 @@ class Peer(World):
             )
             raise EngineError(f"{self.name} has no prefab for {ghost!r}. {remedy}")
         return self._prefabs[ghost]
+
+    def adopt_prefab(self, ghost: GhostPrefab, entity: Entity) -> None:
+        """Makes a baked prefab the one that this kind of ghost is copied from, so that ghosts get its children too."""
+        old = self.prefab(ghost)
+        self.add(entity, *[value for kind, value in self.components(old).items() if not self.has(entity, kind)])
+        self.destroy(old)
+        self._prefabs[ghost] = entity

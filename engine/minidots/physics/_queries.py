@@ -28,7 +28,7 @@ class RaycastHit:
     fraction: float = 1.0
 
 
-def _cast_at(body: RigidBody, ray: RaycastInput) -> RaycastHit:
+def cast_at(body: RigidBody, ray: RaycastInput) -> RaycastHit:
     """Advances to the plane that touches the shape at its nearest point. A convex shape lies wholly behind that."""
     collider, line = body.collider, ray.end - ray.start
     if collider.type == ColliderType.NONE or not ray.filter.is_collision_enabled(collider.filter):
@@ -54,7 +54,7 @@ def cast_ray(bodies: NativeList[RigidBody], ray: RaycastInput) -> RaycastHit:
     """For use in a job, given `PhysicsWorldSingleton.bodies`. The closest hit, whose entity is null on a miss."""
     closest = RaycastHit()
     for body in bodies:
-        hit = _cast_at(body, ray)
+        hit = cast_at(body, ray)
         if hit.entity != Entity.NULL and (closest.entity == Entity.NULL or hit.fraction < closest.fraction):
             closest = hit
     return closest
@@ -64,6 +64,6 @@ def cast_ray(bodies: NativeList[RigidBody], ray: RaycastInput) -> RaycastHit:
 @single_job
 def collect_hits(bodies: RO[NativeList[RigidBody]], ray: RaycastInput, hits: NativeList[RaycastHit]) -> None:
     for body in bodies:
-        hit = _cast_at(body, ray)
+        hit = cast_at(body, ray)
         if hit.entity != Entity.NULL:
             hits.add(hit)

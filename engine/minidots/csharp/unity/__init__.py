@@ -4,4 +4,50 @@
 """
 
 # The modules that declare each namespace's types. They are imported when a program first looks inside the namespace.
-NAMESPACES: dict[str, tuple[str, ...]] = {}
+NAMESPACES: dict[str, tuple[str, ...]] = {
+    "Chunkwise": ("unityengine.game_objects",),
+    "NUnit.Framework": ("asserts",),
+    "NUnit.Framework.Constraints": ("asserts",),
+    "TMPro": ("unityengine.parts",),
+    "Unity.Assertions": ("asserts",),
+    "Unity.Collections": ("collections.allocators", "collections.sequences", "collections.maps", "collections.strings"),
+    "Unity.Collections.LowLevel.Unsafe": ("collections.sequences", "collections.maps"),
+    "Unity.Core": ("entities.state",),
+    "Unity.Entities": (
+        "entities.components",
+        "entities.queries",
+        "entities.manager",
+        "entities.systems",
+        "entities.state",
+        "entities.system_api",
+        "entities.lookups",
+        "entities.commands",
+        "entities.blobs",
+        "entities.hashes",
+        "entities.bakers",
+        "worlds",
+        "scenes",
+    ),
+    "Unity.Entities.Serialization": ("scenes",),
+    "Unity.Mathematics": (
+        "mathematics.vectors",
+        "mathematics.functions",
+        "mathematics.rotations",
+        "mathematics.random",
+    ),
+    "Unity.NetCode": ("netcode",),
+    "Unity.Rendering": ("transforms", "unityengine.parts"),
+    "Unity.Scenes": ("scenes",),
+    "Unity.Transforms": ("transforms",),
+    "UnityEngine": (
+        "unityengine.vectors",
+        "unityengine.statics",
+        "unityengine.game_objects",
+        "unityengine.transform",
+        "unityengine.parts",
+        "entities.hashes",
+    ),
+    "UnityEngine.Assertions": ("asserts",),
+    "UnityEngine.Scripting": ("unityengine.game_objects",),
+    "UnityEngine.UI": ("unityengine.parts",),
+}

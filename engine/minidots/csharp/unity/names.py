@@ -35,7 +35,7 @@ def _homes() -> dict[str, list[str]]:
 
 def namespaces_of(name: str) -> Sequence[str]:
     """The namespaces in which Unity has a type of this name. An attribute may be named without `Attribute`."""
-    return _homes().get(name) or _homes().get(name + "Attribute", ())
+    return [*_homes().get(name, ()), *_homes().get(name + "Attribute", ())]
 
 
 def is_namespace(name: str) -> bool:

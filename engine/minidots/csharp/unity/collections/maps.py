@@ -1,0 +1,159 @@
+"""Hash maps and sets. Unity's parallel and single-threaded kinds are the same container here."""
+
+import operator
+from typing import Any
+
+from minidots import NativeHashMap, NativeHashSet, NativeParallelMultiHashMap, struct
+from minidots.values import load, make, record, store
+
+from ...declarations import LibraryType, Namespace
+from .allocators import ALLOCATOR, allocator_for, array_of, declare_lifetime
+from .sequences import declare_writer
+
+api, unsafe = Namespace("Unity.Collections"), Namespace("Unity.Collections.LowLevel.Unsafe")
+
+_PAIRS = "where TKey : unmanaged, System.IEquatable<TKey> where TValue : unmanaged"
+Pair = record("KVPair", ("map", "entry"))
+
+for _namespace, _name in ((api, "KVPair"), (unsafe, "KeyValue")):
+    _pair = _namespace.type(f"struct {_name}<TKey, TValue>", "One entry of a hash map.", handle=True)
+    _pair.add("TKey Key { get; }", "The entry's key.", lambda this: this.map.key_at(this.entry))
+    _pair.add(
+        "TValue Value { get; set; }",
+        "The entry's value.",
+        lambda this: this.map.value_at(this.entry),
+        set=lambda this, value: this.map.set_value_at(this.entry, value),
+    )
+
+
+def _pairs(this: Any) -> Any:
+    return (make(Pair, this, entry) for entry in range(len(this)))
+
+
+def _keys(this: Any, allocator: int) -> Any:
+    return array_of(this._keys.layout.type, [key for key, _ in this.items()], allocator)
+
+
+def _values(this: Any, allocator: int) -> Any:
+    return array_of(this._values.layout.type, [value for _, value in this.items()], allocator)
+
+
+def _declare_common(owner: LibraryType) -> None:
+    declare_lifetime(owner)
+    # Unity's parallel containers have to count their entries, so for them it is a method.
+    owner.add("int Count()" if "Parallel" in owner.name else "int Count { get; }", "How many entries it has.", len)
+    owner.add("bool IsEmpty { get; }", "Whether it has no entries.", lambda this: this is None or len(this) == 0)
+    owner.add("void Clear()", "Removes every entry.", lambda this: this.clear())
+    owner.add(
+        "int Capacity { get; set; }",
+        "How many entries fit before it has to grow.",
+        lambda this: this.capacity,
+        set=lambda this, capacity: this.reserve(capacity),
+    )
+
+
+def _declare_map(name: str, summary: str, cls: Any, **options: Any) -> LibraryType:
+    declared = api.type(
+        f"struct {name}<TKey, TValue> : System.IDisposable {_PAIRS}",
+        summary,
+        python=lambda key, value: cls[key, value],
+        handle=True,
+        element=f"{'KeyValue' if 'Parallel' in name else 'KVPair'}<TKey, TValue>",
+        iterate=_pairs,
+    )
+    _declare_common(declared)
+    declared.add(
+        f"{name}(int capacity, {ALLOCATOR})",
+        "Allocates an empty map with room for this many entries.",
+        lambda key, value, capacity, allocator: cls(key, value, capacity, allocator_for(allocator), **options),
+    )
+    declared.add("bool ContainsKey(TKey key)", "Whether it has this key.", lambda this, key: key in this)
+    declared.add(f"NativeArray<TKey> GetKeyArray({ALLOCATOR})", "A copy of each entry's key.", _keys)
+    declared.add(f"NativeArray<TValue> GetValueArray({ALLOCATOR})", "A copy of each entry's value.", _values)
+    return declared
+
+
+def _read(this: Any, entry: int, place: Any) -> bool:
+    if entry < 0:
+        return False
+    store(place, this.value_at(entry))
+    return True
+
+
+def _add(this: Any, *entry: Any) -> Any:
+    return this.add(*entry)
+
+
+_TRY_ADD = ("bool TryAdd(TKey key, TValue item)", "Adds an entry, unless the key is there.")
+for _name in ("NativeHashMap", "NativeParallelHashMap"):
+    _map = _declare_map(_name, "One value for each key.", NativeHashMap)
+    _map.add("TValue this[TKey key] { get; set; }", "A key's value.", operator.getitem, set=operator.setitem)
+    _map.add("void Add(TKey key, TValue item)", "Adds an entry. The key must be new.", _add)
+    _map.add(*_TRY_ADD, lambda this, key, value: this.try_add(key, value))
+    _map.add("bool Remove(TKey key)", "Removes a key, if it is there.", lambda this, key: this.remove(key) > 0)
+    _map.add(
+        "bool TryGetValue(TKey key, out TValue item)",
+        "Gets a key's value, if it is there.",
+        lambda this, key, place: _read(this, this.first_entry(key), place),
+    )
+declare_writer(_map, "TKey, TValue").add(*_TRY_ADD, lambda this, key, value: this.try_add(key, value))
+
+_ADD = ("bool Add(T item)", "Adds an element, and says whether it was new.", _add)
+for _name in ("NativeHashSet", "NativeParallelHashSet"):
+    _set = api.type(
+        f"struct {_name}<T> : System.IDisposable where T : unmanaged, System.IEquatable<T>",
+        "Holds each element once.",
+        python=lambda kind: NativeHashSet[kind],  # type: ignore[valid-type]
+        handle=True,
+        element="T",
+    )
+    _declare_common(_set)
+    _set.add(
+        f"{_name}(int capacity, {ALLOCATOR})",
+        "Allocates an empty set with room for this many elements.",
+        lambda kind, capacity, allocator: NativeHashSet(kind, capacity, allocator_for(allocator)),
+    )
+    _set.add(*_ADD)
+    _set.add("bool Contains(T item)", "Whether it has this element.", lambda this, key: key in this)
+    _set.add("bool Remove(T item)", "Removes an element, if it is there.", lambda this, key: this.remove(key) > 0)
+    _set.add(f"NativeArray<T> ToNativeArray({ALLOCATOR})", "A copy of the elements.", _keys)
+declare_writer(_set, "T").add(*_ADD)
+
+
+@struct
+class Cursor:
+    entry: int
+
+
+def _step(this: Any, entry: int, value: Any, cursor: Any) -> bool:
+    store(cursor, make(Cursor, entry))
+    return _read(this, entry, value)
+
+
+def _next_value(this: Any, value: Any, cursor: Any) -> bool:
+    entry = load(cursor, "entry")
+    return entry >= 0 and _step(this, this.next_entry(entry), value, cursor)
+
+
+_CURSOR = "NativeParallelMultiHashMapIterator<TKey>"
+api.type(f"struct {_CURSOR}", "Remembers how far a walk over one key's values has got.", python=lambda key: Cursor)
+many = _declare_map("NativeParallelMultiHashMap", "Many values for each key.", NativeParallelMultiHashMap, any_key=True)
+many.type("struct Enumerator", "One key's values, for `foreach`.", handle=True, element="TValue")
+declare_writer(many, "TKey, TValue").add("void Add(TKey key, TValue item)", "Adds a value to a key.", _add)
+for _signature, _summary, _call in (
+    ("void Add(TKey key, TValue item)", "Adds a value to a key.", _add),
+    ("int Remove(TKey key)", "Removes a key's values, and counts them.", lambda this, key: this.remove(key)),
+    ("int CountValuesForKey(TKey key)", "How many values a key has.", lambda this, key: this.count_values_for_key(key)),
+    (
+        "NativeParallelMultiHashMap<TKey, TValue>.Enumerator GetValuesForKey(TKey key)",
+        "A key's values, newest first.",
+        lambda this, key: this.values_for_key(key),
+    ),
+    (
+        f"bool TryGetFirstValue(TKey key, out TValue item, out {_CURSOR} it)",
+        "Gets a key's newest value, if it has any.",
+        lambda this, key, value, cursor: _step(this, this.first_entry(key), value, cursor),
+    ),
+    (f"bool TryGetNextValue(out TValue item, ref {_CURSOR} it)", "Gets the key's next value, if any.", _next_value),
+):
+    many.add(_signature, _summary, _call)

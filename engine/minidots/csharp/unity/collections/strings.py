@@ -1,0 +1,67 @@
+"""Fixed strings: text that a component or a job can hold."""
+
+from typing import Any
+
+from minidots import fixed_string
+from minidots.values import load, store
+
+from ...declarations import Namespace
+from ...runtime.objects import text_of
+from .._declaring import constant
+
+api = Namespace("Unity.Collections")
+api.type("enum FormatError { None, Overflow, BadFormatSpecifier }", "Whether appending to a fixed string worked.")
+
+_SIZES = (32, 64, 128, 512, 4096)
+
+
+def fixed_text(size: int, text: str) -> Any:
+    return fixed_string(size)(text)
+
+
+def _append(this: Any, more: Any) -> int:
+    before = load(this)
+    text = str(before) + (str(more) if isinstance(more, tuple) else text_of(more))
+    if len(text.encode(errors="replace")) > before.CAPACITY:
+        return 1
+    store(this, type(before)(text))
+    return 0
+
+
+def _compare(a: Any, b: Any) -> int:
+    first, second = str(a).encode(), str(b).encode()
+    return (first > second) - (first < second)
+
+
+def _declare(size: int) -> None:
+    cls, name = fixed_string(size), f"FixedString{size}Bytes"
+    header = f"struct {name} : System.IEquatable<{name}>, System.IComparable<{name}>"
+    text = api.type(header, f"Up to {cls.CAPACITY} bytes of UTF-8 text.", python=cls)
+    for signature, summary, call in (
+        (f"{name}(string source)", "Copies text, which has to fit.", cls),
+        (f"static implicit operator {name}(string source)", "Copies text, which has to fit.", cls),
+        ("override string ToString()", "The text as a managed string.", str),
+        ("string Value { get; }", "The text as a managed string.", str),
+        ("int Length { get; }", "The length in bytes.", lambda this: this.length),
+        ("int Capacity { get; }", "The most bytes that fit.", constant(cls.CAPACITY)),
+        ("bool IsEmpty { get; }", "Whether it has no text.", lambda this: this.length == 0),
+        (f"int CompareTo({name} other)", "Orders texts by their bytes.", _compare),
+        (f"bool Equals({name} other)", "Whether the texts are the same.", lambda a, b: a == b),
+        ("bool Equals(string other)", "Whether the texts are the same.", lambda a, b: str(a) == b),
+        (f"static bool operator ==(in {name} a, in {name} b)", "Whether the texts are the same.", lambda a, b: a == b),
+        (f"static bool operator !=(in {name} a, in {name} b)", "Whether the texts differ.", lambda a, b: a != b),
+        ("bool Contains(string other)", "Whether this text has the other in it.", lambda a, b: b in str(a)),
+    ):
+        text.add(signature, summary, call)
+    text.add("void Clear()", "Removes the text.", lambda this: store(this, cls()), mutates=True)
+    summary = "Adds to the end, or gives `Overflow` if that does not fit."
+    text.add("FormatError Append(char input)", summary, lambda this, code: _append(this, chr(code)), mutates=True)
+    for kind in ("string", "int", "uint", "long", "float", *[f"in FixedString{each}Bytes" for each in _SIZES]):
+        text.add(f"FormatError Append({kind} input)", summary, _append, mutates=True)
+    for smaller in _SIZES[: _SIZES.index(size)]:
+        signature = f"static implicit operator {name}(FixedString{smaller}Bytes source)"
+        text.add(signature, "Copies a shorter text.", lambda source: cls(str(source)))
+
+
+for _size in _SIZES:
+    _declare(_size)

@@ -1,0 +1,72 @@
+"""Runs a program's `[Test]` methods, as Unity's Test Runner does."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from minidots.values import convert
+
+from ..binding.hierarchy import classes
+from ..binding.symbols import Method
+from ..runtime import exceptions
+from ..runtime.types import NUMBER_CLASSES, TypeInfo, function_for
+from . import running
+from .asserts import AssertionException
+
+
+class Outcome(NamedTuple):
+    """`failure` is empty if the test passed. `file` and `line` are where it failed, or else where it is declared."""
+
+    name: str
+    failure: str
+    file: str
+    line: int
+    description: str = ""
+
+
+def _marked(info: TypeInfo, *attributes: str) -> list[Method]:
+    """The methods with one of these attributes, those of base classes first."""
+    owners: list[Any] = [each for each in reversed(classes(info.symbol)) if not each.definition.library]  # type: ignore[attr-defined]
+    methods = [each for owner in owners for each in owner.all_members() if isinstance(each, Method)]
+    return [each for each in methods if any(map(each.attributes_named, attributes))]
+
+
+def _call(info: TypeInfo, method: Method, this: Any, arguments: Any = ()) -> None:
+    if len(arguments) != len(method.parameters):
+        raise exceptions.ArgumentException(
+            f"{method.name} has {len(method.parameters)} parameters, but is given {len(arguments)}."
+        )
+    kinds = [NUMBER_CLASSES.get(each.type, bool) for each in method.parameters]
+    given = [value if kind is bool else convert(value, kind) for value, kind in zip(arguments, kinds, strict=True)]
+    function_for(method)(*given) if method.is_static else info.function(method)(this, *given)
+
+
+def _run(program: Any, info: TypeInfo, method: Method, arguments: Any) -> None:
+    """Each test has a new object, and Unity's static variables as new."""
+    with program.running(), running.playing(program):
+        this = info.new()
+        try:
+            for each in _marked(info, "SetUp"):
+                _call(info, each, this)
+            _call(info, method, this, arguments)
+        finally:
+            for each in reversed(_marked(info, "TearDown")):
+                _call(info, each, this)
+
+
+def run_tests(program: Any) -> Iterator[Outcome]:
+    """Runs the tests in the order of their declarations, one for each step of the iteration."""
+    for info in program.types:
+        if info.symbol.keyword != "class" or "abstract" in info.symbol.definition.modifiers:
+            continue
+        for method in _marked(info, "Test", "TestCase"):
+            description = next((use.named.get("Description", "") for use in method.attributes_named("Test")), "")
+            for arguments in [use.arguments for use in method.attributes_named("TestCase")] or [[]]:
+                name = method.name + f"({', '.join(map(str, arguments))})" * bool(arguments)
+                try:
+                    _run(program, info, method, arguments)
+                except exceptions.Thrown as error:
+                    _, file, line = next(exceptions.frames(error), ("", method.file, method.at.line))
+                    failure = str(error) if isinstance(error, AssertionException) else exceptions.describe(error)
+                    yield Outcome(name, failure, file, line, description)
+                else:
+                    yield Outcome(name, "", method.file, method.at.line, description)

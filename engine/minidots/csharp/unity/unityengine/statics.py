@@ -1,0 +1,236 @@
+"""UnityEngine's static classes: the Console, time, input, chance and `Mathf`."""
+
+import math
+from typing import Any
+
+from minidots import double
+from minidots._types import arithmetic
+from minidots.mathematics import Random
+from minidots.values import calls_python, convert, float32, int32
+
+from ...declarations import Implementation, Namespace
+from ...runtime import console
+from ...runtime.exceptions import ArgumentException
+from ...runtime.objects import text_of
+from .. import running
+from .._declaring import constant, nothing, rounded
+from ..keys import AXES, BUTTONS, KEY_CODES, key_code
+from ..mathematics.scalars import clamp
+
+api = Namespace("UnityEngine")
+
+debug = api.type("static class Debug", "Writes to the Console.")
+
+
+def logging(start: str) -> Implementation:
+    @calls_python()
+    def log(value: Any, context: object = None) -> None:
+        console.write(f"{start}{'Null' if value is None else text_of(value)}\n")
+
+    return log
+
+
+_assertion_failed = logging("Error: ")
+for _name, _start in (("Log", ""), ("LogWarning", "Warning: "), ("LogError", "Error: ")):
+    for _parameters in ("object message", "object message, UnityEngine.Object context"):
+        debug.add(f"static void {_name}({_parameters})", "Prints a line.", logging(_start))
+
+
+@debug.member("static void Assert(bool condition)", "static void Assert(bool condition, object message)")
+def _assert(condition: bool, message: Any = "Assertion failed") -> None:
+    """Prints an error if the condition is false, and carries on."""
+    if not condition:
+        _assertion_failed(message)
+
+
+for _shape in ("DrawLine(Vector3 start, Vector3 end", "DrawRay(Vector3 start, Vector3 dir"):
+    _signature = f"static void {_shape}, Color color = default, float duration = 0, bool depthTest = true)"
+    debug.add(_signature, "Draws in the Editor's Scene view, so it does nothing here.", nothing)
+
+time = api.type("static class Time", "The game's clock. A system should use `SystemAPI.Time`.")
+for _signature, _summary, _call in (
+    ("float deltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
+    ("float unscaledDeltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
+    ("float fixedDeltaTime", "The seconds between calls of `FixedUpdate`.", constant(float32(running.FIXED_STEP))),
+    ("float time", "The seconds since the game began.", lambda: float32(running.session.time)),
+    ("double timeAsDouble", "The seconds since the game began.", lambda: double(running.session.time)),
+    ("int frameCount", "How many frames have begun.", lambda: running.session.frame_count),
+):
+    time.add(f"static {_signature} {{ get; }}", _summary, _call)
+
+api.type(
+    f"enum KeyCode {{ {', '.join(f'{name} = {code}' for name, code in KEY_CODES.items())} }}", "A key or a button."
+)
+keys = api.type("static class Input", "The keys that are pressed over the picture.")
+
+
+def _is_down(codes: Any, now: bool = True, before: bool | None = None) -> bool:
+    session = running.session
+    return now is not session.held.isdisjoint(codes) and before is not session.held_before.isdisjoint(codes)
+
+
+def _named(table: Any, kind: str, name: str) -> Any:
+    if name not in table:
+        raise ArgumentException(f"The input {kind} '{name}' is not set up. There are: {', '.join(table)}.")
+    return table[name]
+
+
+def _declare_presses(ending: str, summary: str, now: bool, before: bool | None) -> None:
+    def declare(signature: str, codes: Implementation) -> None:
+        @calls_python(returns=bool)
+        def test(given: Any) -> bool:
+            return _is_down(codes(given), now, before)
+
+        keys.add(f"static bool {signature}", summary, test)
+
+    declare(f"GetKey{ending}(KeyCode key)", lambda code: (code,))
+    declare(f"GetKey{ending}(string name)", lambda name: (key_code(name),))
+    declare(f"GetButton{ending}(string buttonName)", lambda name: _named(BUTTONS, "button", name))
+    declare(f"GetMouseButton{ending}(int button)", lambda button: (KEY_CODES["Mouse0"] + button,))
+
+
+_declare_presses("", "Whether it is held down.", True, None)
+_declare_presses("Down", "Whether it went down in this frame.", True, False)
+_declare_presses("Up", "Whether it came up in this frame.", False, True)
+keys.add("static bool anyKey { get; }", "Whether any key is held down.", lambda: bool(running.session.held))
+
+
+@keys.member("static float GetAxis(string axisName)", "static float GetAxisRaw(string axisName)")
+@calls_python(returns=float)
+def _axis(name: str) -> float:
+    """-1, 0 or 1 from the arrow keys or WASD, for "Horizontal" and "Vertical". It is not smoothed here."""
+    negative, positive = _named(AXES, "axis", name)
+    return float(_is_down(positive) - _is_down(negative))
+
+
+chance = api.type("static class Random", "One generator for the whole game. Here each run gives the same numbers.")
+_GENERATOR = "UnityEngine.Random"
+
+
+def _generator() -> Random:
+    return running.session.statics.setdefault(_GENERATOR, Random(0x6E624EB7))  # type: ignore[no-any-return]
+
+
+def _drawing(method: Implementation) -> Implementation:
+    draw = rounded(method)
+    return lambda *bounds: draw(_generator(), *bounds)
+
+
+_unit, _on_sphere = _drawing(Random.next_float), _drawing(Random.next_float3_direction)
+for _signature, _summary, _call in (
+    ("float value { get; }", "From 0 to 1.", _unit),
+    ("float Range(float minInclusive, float maxInclusive)", "A float between the two.", _unit),
+    (
+        "int Range(int minInclusive, int maxExclusive)",
+        "From the first up to but not including the second.",
+        lambda low, high: _generator().next_int(low, high) if low <= high else -_generator().next_int(-low, -high),
+    ),
+    ("Vector3 onUnitSphere { get; }", "A direction of length 1.", _on_sphere),
+    ("Vector3 insideUnitSphere { get; }", "A point within 1 of the origin.", lambda: _on_sphere() * _unit() ** (1 / 3)),
+    (
+        "Vector2 insideUnitCircle { get; }",
+        "A point within 1 of the origin.",
+        lambda: _generator().next_float2_direction() * math.sqrt(_unit()),
+    ),
+    ("Quaternion rotation { get; }", "Any rotation.", lambda: _generator().next_quaternion_rotation().value),
+    (
+        "void InitState(int seed)",
+        "Starts again from a seed. The numbers are not those that Unity gives for it.",
+        lambda seed: running.session.statics.update({_GENERATOR: Random.create_from_index(seed & 0x7FFFFFFF)}),
+    ),
+):
+    chance.add(f"static {_signature}", _summary, _call, managed=True)
+
+mathf = api.type("static class Mathf", "Functions of floats. Code for Burst usually uses `math`.")
+mathf.add(f"const float PI = {math.pi}f", "Half a turn, in radians.")
+mathf.add(f"const float Deg2Rad = {math.pi / 180}f", "The radians in one degree.")
+mathf.add(f"const float Rad2Deg = {180 / math.pi}f", "The degrees in one radian.")
+mathf.add("const float Infinity = 1f / 0f", "Greater than every other float.")
+mathf.add("const float NegativeInfinity = -1f / 0f", "Less than every other float.")
+mathf.add("const float Epsilon = 1.401298E-45f", "The smallest float above 0.")
+
+
+def _single(function: Implementation) -> Implementation:
+    return lambda *numbers: float32(function(*numbers))
+
+
+for _name, _summary, _function in (
+    ("Sin", "The sine of an angle in radians.", arithmetic.sin),
+    ("Cos", "The cosine of an angle in radians.", arithmetic.cos),
+    ("Tan", "The tangent of an angle in radians.", arithmetic.tan),
+    ("Asin", "The angle that has this sine.", arithmetic.asin),
+    ("Acos", "The angle that has this cosine.", arithmetic.acos),
+    ("Atan", "The angle that has this tangent.", lambda x: arithmetic.atan2(x, 1.0)),
+    ("Sqrt", "The square root.", arithmetic.sqrt),
+    ("Exp", "e to this power.", arithmetic.exp),
+    ("Log", "The natural logarithm.", arithmetic.log),
+    ("Log10", "The logarithm to base 10.", lambda x: arithmetic.log(x) / 2.302585092994046),
+    ("Abs", "The size of a number, without its sign.", abs),
+    ("Sign", "-1 below zero, and otherwise 1.", lambda x: 1.0 if x >= 0 else -1.0),
+    ("Clamp01", "Clamps to the range from 0 to 1.", lambda x: clamp(x, 0.0, 1.0)),
+):
+    mathf.add(f"static float {_name}(float f)", _summary, _single(_function))
+
+
+def _declare_rounding(name: str, summary: str, function: Implementation) -> None:
+    mathf.add(f"static float {name}(float f)", summary, function)
+    mathf.add(f"static int {name}ToInt(float f)", summary, lambda x: convert(function(x), int))
+
+
+_declare_rounding("Floor", "Rounds down.", arithmetic.floor)
+_declare_rounding("Ceil", "Rounds up.", arithmetic.ceil)
+_declare_rounding("Round", "Rounds to the nearest whole number. Halves go to the even one.", arithmetic.nearest)
+
+for _kind in ("float", "int"):
+    mathf.add(f"static {_kind} Min({_kind} a, {_kind} b)", "The smaller of the two.", lambda a, b: a if a < b else b)
+    mathf.add(f"static {_kind} Max({_kind} a, {_kind} b)", "The greater of the two.", lambda a, b: a if a > b else b)
+    mathf.add(
+        f"static {_kind} Clamp({_kind} value, {_kind} min, {_kind} max)",
+        "The nearest value between the bounds.",
+        lambda x, low, high: low if x < low else high if x > high else x,
+    )
+mathf.add("static int Abs(int value)", "The size of a number, without its sign.", lambda x: int32(abs(x)))
+mathf.add("static float Pow(float f, float p)", "f to the power p.", _single(arithmetic.power))
+mathf.add("static float Atan2(float y, float x)", "The angle of the direction (x, y).", _single(arithmetic.atan2))
+
+
+@mathf.member("static float Lerp(float a, float b, float t)")
+@rounded
+def _lerp(start: float, end: float, t: float) -> Any:
+    """Blends, with t held from 0 to 1."""
+    return start + (end - start) * clamp(t, 0.0, 1.0)
+
+
+@mathf.member("static float InverseLerp(float a, float b, float value)")
+@rounded
+def _unlerp(start: float, end: float, x: float) -> Any:
+    """How far the value is along the way, from 0 to 1."""
+    return 0.0 if start == end else clamp((x - start) / (end - start), 0.0, 1.0)
+
+
+@mathf.member("static float MoveTowards(float current, float target, float maxDelta)")
+@rounded
+def _move_towards(start: float, end: float, most: float) -> float:
+    """Takes one step towards the target, without passing it."""
+    return end if abs(end - start) <= most else start + (most if end >= start else -most)
+
+
+@mathf.member("static float Repeat(float t, float length)")
+@rounded
+def _repeat(t: float, length: float) -> Any:
+    """Wraps into the range from 0 to `length`."""
+    return clamp(t - arithmetic.floor(t / length) * length, 0.0, length)
+
+
+@mathf.member("static float PingPong(float t, float length)")
+@rounded
+def _ping_pong(t: float, length: float) -> Any:
+    """Goes back and forth between 0 and `length`."""
+    return length - abs(_repeat(t, length * 2.0) - length)
+
+
+@mathf.member("static bool Approximately(float a, float b)")
+@rounded
+def _is_near(a: float, b: float) -> bool:
+    """Whether they differ by no more than rounding would explain."""
+    return abs(b - a) < max(1e-6 * max(abs(a), abs(b)), 1e-44)
