@@ -3,7 +3,7 @@
 python dev.py setup                     make .venv, and build what the browser downloads
 python dev.py serve [OPTIONS]           serve the course; the options are those of `chunkwise serve`
 python dev.py test [CHECK...]           run every check, or only those named
-python dev.py bench [NAME...] [--json]  run every benchmark, or only those named
+python dev.py bench [NAME...] [--json]  run every benchmark, or only those named; --help has more options
 """
 
 import importlib.util

@@ -44,12 +44,12 @@ def _with_threads(bench: Bench) -> Timings:
     while count >= _BOIDS:
         contenders = {
             f"{count}.{name}": bench.python(_FLOCKING, count=count, flown=150, threads=threads)
-            for name, threads in (("one_thread", False), ("threads", True))
+            for name, threads in (("one_thread", False), ("chunkwise", True))
         }
         timings |= race(contenders, steps=_STEPS, rounds=9, warm_up=2, tolerance=0)
-        milliseconds = timings[f"{count}.threads"]
+        milliseconds = timings[f"{count}.chunkwise"]
         if milliseconds <= _BUDGET_MS:
-            neighbours = contenders[f"{count}.threads"].result()[0]
+            neighbours = contenders[f"{count}.chunkwise"].result()[0]
             threads = bench.evaluate(f"{_IMPORT}boids.threads_used()")
             bench.note(f"{count:,} boids, with {neighbours:.1f} neighbours, fit in a frame on {threads} threads.")
             return timings
