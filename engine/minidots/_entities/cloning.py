@@ -18,6 +18,7 @@ from minidots._types.entity import Entity, entity_at
 
 LINKED = component_type(LinkedEntityGroup)
 _PREFAB, _CLEANUP_ENTITY = component_type(Prefab), component_type(CleanupEntity)
+SMALL_GROUP = 64  # Up to this many members of one linked entity group are moved one by one, and more as a batch.
 _ID = struct.Struct("<ii")
 
 

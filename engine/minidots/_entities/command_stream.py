@@ -150,10 +150,6 @@ class CommandStream:
         header[COUNT] += 1
         return result
 
-    def form_at(self, place: int) -> int:
-        number: int = ROW.unpack_from(self.rows.data, place * ROW.size)[1]
-        return number
-
     def command(self, place: int) -> Command:
         sort_key, number, start, index, version, placeholder = ROW.unpack_from(self.rows.data, place * ROW.size)
         form = self.forms[number]

@@ -95,15 +95,20 @@ class EntityManager(Context):
         """Destroys entities and their linked groups. Cleanup components stay until they are removed. Structural."""
         store = self._store
         store.begin_change("destroy an entity")
-        self._store.note("destroy", changes.migrate(store, self._with_linked(target), changes.destroying(store), {}))
+        self._store.note("destroy", self._migrate_linked(target, changes.destroying(store)))
 
-    def _with_linked(self, target: Target) -> Resolved:
+    def _migrate_linked(self, target: Target, destination: changes.Destination) -> int:
+        """Like `changes.migrate`, for the entities and their linked groups."""
         store, resolved = self._store, resolve(self._store, target)
-        if cloning.LINKED not in store.pool.tables or (
-            isinstance(resolved, Entity) and len(cloning.linked_group(store, resolved)) == 1
-        ):
-            return resolved
-        return cloning.with_linked(store, indices_of(resolved))
+        if cloning.LINKED in store.pool.tables:
+            if isinstance(resolved, Entity):
+                # Queries list archetypes in the order of their making, and compiled playback makes the owner's first.
+                destination(store.partition_at(store.entities.slot(resolved)))
+                members = cloning.linked_group(store, resolved)[1:]
+                if len(members) < cloning.SMALL_GROUP:
+                    return sum([changes.migrate(store, each, destination, {}) for each in (*members, resolved)])
+            resolved = cloning.with_linked(store, indices_of(resolved))
+        return changes.migrate(store, resolved, destination, {})
 
     def add(self, target: Target, *components: object) -> None:
         """Adds whichever of the components an entity lacks, and stores any values given. Structural.
@@ -288,7 +293,7 @@ class EntityManager(Context):
         action = "enable an entity" if enabled else "disable an entity"
         store.begin_change(action)
         destination = changes.removing(store, disabled) if enabled else changes.adding(store, disabled, {})
-        store.note(action, changes.migrate(store, self._with_linked(target), destination, {}))
+        store.note(action, self._migrate_linked(target, destination))
 
 
 def set_unchecked(world: EntityManager, entity: Entity, value: Any) -> None:

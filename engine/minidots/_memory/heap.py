@@ -16,6 +16,7 @@ from minidots._types.components import BUFFER_HEADER_SIZE, ComponentType
 
 BUFFER_HEADER = struct.Struct("<Qii")
 _INDEX = struct.Struct("<i")
+_SMALLEST_HEAP_CAPACITY = 8
 
 Contents = dict[ComponentType, bytes]
 """The bytes with which new components start."""
@@ -55,6 +56,11 @@ class Heap:
         BUFFER_HEADER.pack_into(memory, address, pointer, length, max(capacity, component.buffer_capacity))
         target, start, _ = self.elements(memory, address)
         target[start : start + len(contents)] = contents
+
+    def grow(self, memory: memoryview, address: int, component: ComponentType, length: int = 0) -> None:
+        """Doubles a buffer's capacity, or raises it to `length` if that is more."""
+        capacity = BUFFER_HEADER.unpack_from(memory, address)[2]
+        self.resize(memory, address, component, max(length, 2 * capacity, _SMALLEST_HEAP_CAPACITY))
 
     def get_object(self, memory: memoryview, address: int) -> Any:
         return self.objects[_INDEX.unpack_from(memory, address)[0]]

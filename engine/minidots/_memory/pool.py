@@ -69,11 +69,15 @@ class ChunkPool:
             tables = self.tables[component] = TypeTables(component, len(self.counts))
         return tables
 
-    def take(self, number: int) -> list[int]:
+    def reserve(self, number: int) -> None:
+        """Makes sure that so many chunks are free."""
         if number > len(self.free):
             # The spare eighth lets a batch migration work in slices without growing the pool again.
             needed = len(self.counts) - len(self.free) + number
             self._grow(max(needed + needed // 8, len(self.counts) * 5 // 4) + 4)
+
+    def take(self, number: int) -> list[int]:
+        self.reserve(number)
         taken = self.free[: -number - 1 : -1]
         del self.free[-number:]
         return taken

@@ -15,8 +15,6 @@ from minidots._types.components import ComponentType
 
 T = TypeVar("T")
 
-_SMALLEST_HEAP_CAPACITY = 8
-
 
 class DynamicBuffer(Guarded, Generic[T]):
     """One entity's list of elements. It is valid until a structural change other than creating entities."""
@@ -53,8 +51,7 @@ class DynamicBuffer(Guarded, Generic[T]):
         return memory, start + index * self._component.layout.size
 
     def _grow(self, length: int) -> None:
-        capacity = max(length, 2 * self.capacity, _SMALLEST_HEAP_CAPACITY)
-        self._heap.resize(self._lease.memory, self._address, self._component, capacity)
+        self._heap.grow(self._lease.memory, self._address, self._component, length)
 
     def _set_length(self, length: int) -> None:
         if length > self._header(True)[2]:

@@ -77,8 +77,11 @@ def everything(world):
     """All that can tell two worlds apart, now or after later changes."""
     store = store_of(world)
     pool, table = store.pool, store.entities
-    found = {"counters": store.counters, "free chunks": pool.free, "free indices": table.free[table.count :].tolist()}
+    found = {"counters": store.counters, "free indices": table.free[table.count :].tolist()}
+    found["free chunks"] = [*reversed(pool.free), *range(len(pool.counts), 2_000)]  # However early the pool grew.
+    found["heap"] = sorted(map(len, store.heap.blocks.values())), store.heap.objects
     found |= {"slots": table.slots.tolist(), "versions": table.versions.tolist()}
+    found["partitions"] = [(partition.archetype.name, partition.shared) for partition in store.partitions]
     for archetype in store.archetypes.values():
         for shared, partition in archetype.partitions.items():
             if partition.chunks:
@@ -88,11 +91,17 @@ def everything(world):
         slot = table.slot(entity)
         for kind in store.partition_at(slot).archetype.components:
             if kind.kind == "buffer":
-                value = list(world.buffer(entity, kind.cls))
+                value = list(buffer := world.buffer(entity, kind.cls)), buffer.capacity
             else:
                 value = value_at(store, kind, slot >> 7, store.locate(entity, kind)[1])
             found[entity, kind] = value, kind.enableable and world.is_component_enabled(entity, kind.cls)
     return found
+
+
+def linked(world, owner, *members):
+    world.add(owner, LinkedEntityGroup)
+    world.buffer(owner, LinkedEntityGroup).add_range(map(LinkedEntityGroup, [owner, *members]))
+    return owner
 
 
 def populate(world):
@@ -101,15 +110,21 @@ def populate(world):
     world.set_component_enabled(selfish, Prey, False)
     world.buffer(selfish, Seen).add_range([Seen(Entity.NULL), Seen(selfish)])
     world.buffer(selfish, LinkedEntityGroup).add(LinkedEntityGroup(selfish))
-    parent, child = world.create(Prefab, LinkedEntityGroup), world.create(Prefab, Colour(1, 2, 3))
-    world.buffer(parent, LinkedEntityGroup).add_range([LinkedEntityGroup(parent), LinkedEntityGroup(child)])
-    prefabs = [selfish, world.create(Prefab, Colour(4, 5, 6), Team(2)), world.create(Prefab, Health, Boss)]
+    child, pet = world.create(Prefab, Colour(1, 2, 3), Prey, Seen, Team(7)), world.create(Prefab, Boss, Grave)
+    parent = linked(world, world.create(Prefab, Prey(0, pet)), child, selfish, pet)
+    world.set(child, Prey(0, parent))
+    world.buffer(child, Seen).add_range(map(Seen, [pet, child, Entity.NULL, parent, selfish]))
+    prefabs = [selfish, parent, parent, world.create(Prefab, Colour(4, 5, 6), Team(2)), world.create(Prefab, Health)]
+    gone, named = world.create(), world.create(Prefab, Name("Bo"))
+    odd = [(pet, pet), (gone,), (named,), world.create(Prefab, count=70)]
+    odd_prefabs = [named, *[linked(world, world.create(Prefab), *members) for members in odd]]
+    world.destroy(gone)
     world.create(Health, Colour, Prey, count=30)
     world.create(Health, Seen, Team(1), count=8)
-    return prefabs, parent
+    return prefabs, odd_prefabs
 
 
-def record(chance, model, buffers, prefabs, parent, awkward):
+def record(chance, model, buffers, prefabs, odd_prefabs, awkward):
     """Records the same valid commands into each buffer. `model` takes each at once, and so shows what is valid."""
     names = {entity: [entity] * len(buffers) for entity in model.query(include_disabled=True).entities}
 
@@ -133,12 +148,12 @@ def record(chance, model, buffers, prefabs, parent, awkward):
         kinds = chance.sample(KINDS + [Name] * awkward, chance.randint(1, 2))
         bare = [kind for kind in kinds if chance.random() < 0.3 or (kind is Team and not awkward)]
         owned = [kind for kind in (Health, Colour, Prey, Grave) if model.has(entity, kind)]
-        flag, prefab = chance.random() < 0.5, chance.choice(prefabs + [parent] * awkward)
+        flag, prefab = chance.random() < 0.5, chance.choice(prefabs * 3 + odd_prefabs * awkward)
 
         def values(side):
             return [kind if kind in bare else value(kind, side, other) for kind in kinds]
 
-        action = chance.choice("ciiddaarrssbe" + "p" * awkward + "p" * (chance.random() < 0.2))
+        action = chance.choice("ciiddaarrssbepp")
         if action == "c" or len(living) < 5:
             do("create", values)
         elif action == "i":
@@ -167,13 +182,13 @@ def record(chance, model, buffers, prefabs, parent, awkward):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_compiled_playback_leaves_the_same_world_as_playing_one_at_a_time(seed):
-    chance, worlds = random.Random(seed), [World(), World(), World()]
+    chance, worlds = random.Random(seed), [World(log=len) for _ in range(3)]
     for world in worlds:
-        prefabs, parent = populate(world)
+        prefabs, odd_prefabs = populate(world)
     model, quick, slow = worlds
     for _ in range(3):
         buffers = [EntityCommandBuffer(), EntityCommandBuffer()]
-        record(chance, model, buffers, prefabs, parent, awkward=seed % 3 == 0)
+        record(chance, model, buffers, prefabs, odd_prefabs, awkward=seed % 3 == 0)
         for world in (quick, slow):
             store_of(world).version += 1
             for kind in KINDS:
@@ -191,8 +206,10 @@ def breed(entity: Entity, chunk: ChunkIndexInQuery, health: RO[Health], prefab: 
     if health.value % 3 == 0:
         commands.destroy(chunk, entity)
         child = commands.instantiate(chunk, prefab)
+        commands.add(chunk, child, health)
         commands.set(chunk, child, health, Prey(0.5, commands.create(chunk, Colour(1, 2, 3), Seen, Boss())))
         commands.set_component_enabled(chunk, child, Prey, health.value % 2)
+        commands.add(chunk, child, Seen)
         commands.append_to_buffer(chunk, entity=child, element=Seen(child))
     elif health.value % 3 == 1:
         commands.add(-chunk, entity, Colour(health.value, 0, 9), Grave)
@@ -202,7 +219,7 @@ def breed(entity: Entity, chunk: ChunkIndexInQuery, health: RO[Health], prefab: 
 
 def bred(way):
     world, commands = World(), EntityCommandBuffer()
-    prefab = populate(world)[0][0]
+    prefab = populate(world)[0][1]
     world.write(world.create(Health, count=600), Health, value=range(600))
     commands.create(Name("first, but without a key"))
     way.schedule_parallel(world, prefab=prefab, commands=commands.as_parallel_writer()).complete()

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .._ir.nodes import Access, Kernel, Location, Op, loaded_type
+from .._ir.nodes import Access, Kernel, Op, loaded_type
 from .._optimiser.liveness import remove_dead_code
-from .flow import Flow
-from .loops import Translator
+from .entry import Entry
+from .flow import Flow, Site
 from .numbers import convert, integer
-from .values import Handle, Value
+from .values import Handle, Intrinsic, Value
 
 
 @dataclass(eq=False, repr=False)
@@ -40,14 +40,27 @@ class _Memory(Handle):
         flow.builder.store(*self._place(flow, key), convert(flow, value, loaded_type(self.kind)))
 
 
-def translate_routine(function: Any) -> Kernel:
-    """`function` takes the memory and a kernel's three inputs. It must never fail.
+@dataclass(eq=False, repr=False)
+class _Python(Handle):
+    """The first of the run's arguments. Each of its methods takes numbers, and returns a 32-bit number or None."""
+
+    @property
+    def name(self) -> str:
+        return "the routine's caller"
+
+    def attribute(self, flow: Flow, name: str) -> Value:
+        def call(arguments: list[Any], *numbers: int) -> int:
+            return (getattr(arguments[0], name)(*numbers) or 0) & 0xFFFFFFFF
+
+        return Intrinsic(name, lambda flow, *args: convert(flow, flow.host(call, args, ("uint",))[0], "int"))
+
+
+def translate_routine(function: Any, block_size: int) -> tuple[Kernel, list[Site]]:
+    """`function` takes the memory, its caller in Python, and a kernel's three inputs.
 
     Any two of its accesses may overlap, which the optimiser does not expect. So only dead code is removed.
     """
-    flow = Translator(Location(function.__code__.co_filename, function.__code__.co_firstlineno))
-    inputs = (flow.builder.result("int"), flow.builder.result("int"), flow.builder.result("int"))
-    flow.inline(function, [_Memory("int"), *inputs])
-    assert not flow.sites
+    flow = Entry(function, function.__name__)
+    flow.inline(function, [_Memory("int"), _Python(), *flow.inputs])
     remove_dead_code(flow.builder.ops)
-    return Kernel(function.__name__, inputs, flow.builder.ops, 0)
+    return Kernel(flow.name, flow.inputs, flow.builder.ops, block_size), flow.sites

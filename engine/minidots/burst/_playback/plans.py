@@ -1,6 +1,6 @@
 """Plans: what a command of one form does to an entity of one partition, as steps for `kernel.py`.
 
-Each plan says what one of `EntityManager`'s methods would do. Whatever needs Python objects is refused, and so is
+Each plan says what one of `EntityManager`'s methods would do. What the steps cannot express is refused, and so is
 whatever would be an error. The world's method then carries the command out, or raises.
 """
 
@@ -14,19 +14,21 @@ from minidots._entities import changes
 from minidots._entities.cloning import LINKED, types_of_copies
 from minidots._entities.command_stream import CREATING, IN_PLACE, MOVING, Form
 from minidots._errors import EngineError
-from minidots._memory.heap import initial_bytes
+from minidots._memory.heap import Heap, initial_bytes
 from minidots._memory.linear import address_of, copied
 from minidots._memory.pool import invalidate
 from minidots._storage.archetype import ArchetypeData, Partition
 from minidots._storage.store import Store
 from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE
-from minidots._types.components import BUFFER_HEADER_SIZE, CleanupEntity, ComponentType, Disabled, component_type
+from minidots._types.components import CleanupEntity, ComponentType, Disabled, component_type
 from minidots._types.layout import Layout
 
 from . import kernel
 
 Step = tuple[int, int, int, int]
+Service = tuple[Callable[[Heap, memoryview, int, ComponentType], None], ComponentType]
 
+_FOLLOWING_GROUPS = ("instantiate", "destroy", "set_enabled")
 _ID = (HEADER_SIZE, ENTITY_SIZE)
 
 
@@ -37,15 +39,23 @@ class _Refused(Exception):
 class Plan:
     """`words` is what the kernel reads. `source` is None if the command has no target, or a destroyed one.
 
-    `record_of` gives the address of a partition's record.
+    `record_of` gives the address of a partition's record. The plan adds what its SERVE steps call to `services`.
     """
 
-    def __init__(self, store: Store, form: Form, source: Partition | None, record_of: Callable[[Partition], int]):
+    def __init__(
+        self,
+        store: Store,
+        form: Form,
+        source: Partition | None,
+        record_of: Callable[[Partition], int],
+        services: list[Service],
+    ) -> None:
         self._store, self._form, self._source, self._record_of = store, form, source, record_of
+        self._services = services
         self._guards: list[Step] = []
         self._steps: list[Step] = []
         self._kept: list[NDArray[Any]] = []  # What FILL steps point to.
-        self._totals = {"structural_changes": int(form.action not in IN_PLACE)}  # For each use.
+        self._totals: dict[str, int] = {}  # What each use adds to the world's counters.
         self._types: list[ComponentType] = []  # Those that the command names.
         self._given: dict[ComponentType, int] = {}  # Where the value lies, for each that has one.
         for part, offset in zip(form.parts, form.offsets, strict=True):
@@ -57,18 +67,20 @@ class Plan:
             self._describe()
         except (_Refused, EngineError, ValueError):
             self._guards, self._steps = [(kernel.REFUSE, 0, 0, 0)], []
-        # CLAIM may stop for want of a chunk, and LEAVE may end the plan, so a use is counted between them.
-        claims = [step[0] for step in self._steps[:1]].count(kernel.CLAIM)
-        self._steps.insert(claims, (kernel.COUNT, 0, 0, kernel.USES))
-        numbers = [number for step in (*self._guards, *self._steps) for number in step]
-        self.words = copied(np.array([0] * (kernel.STEPS // 4) + numbers + [kernel.END], np.uint32))
+        steps = [*self._guards, (kernel.COUNT, 0, 0, kernel.USES), *self._steps]
+        numbers = [number for step in steps for number in step]
+        self.words = copied(np.array([0] * (kernel.STEPS // 4) + numbers + [kernel.END, 0, 0, 0], np.uint32))
+        if source and form.action in _FOLLOWING_GROUPS:
+            self.words[kernel.GROUP // 4] = source.archetype.offsets.get(LINKED, 0)
+            self.words[kernel.COPIES // 4] = form.action == "instantiate"
 
     def count(self) -> None:
         """Adds what the plan has done to the world's counters, and ends the leases that it has made invalid."""
-        store, uses, fills = self._store, int(self.words[kernel.USES // 4]), int(self.words[kernel.FILLS // 4])
-        if uses and self._totals["structural_changes"]:
-            (store.begin_creation if self._form.action in CREATING else store.begin_change)(self._form.action)
-            store.counters.structural_changes -= 1  # That call has counted one.
+        store, action = self._store, self._form.action
+        commands, uses, fills = self.words[kernel.COMMANDS // 4 : kernel.STEPS // 4].tolist()
+        if uses and action not in IN_PLACE:
+            (store.begin_creation if action in CREATING else store.begin_change)(action)
+            store.counters.structural_changes += commands - 1  # That call has counted one.
         for name, amount in self._totals.items():
             vars(store.counters)[name] += uses * amount
         if self._source:
@@ -92,8 +104,6 @@ class Plan:
         elif action in IN_PLACE:
             self._change_in_place(source.archetype)
         else:
-            if action in ("destroy", "set_enabled"):
-                self._require_alone(source.archetype)
             self._move(source, self._destination()(source))
 
     def _destination(self) -> changes.Destination:
@@ -104,18 +114,14 @@ class Plan:
             action, types = "remove" if self._form.parts[0] else "add", frozenset([component_type(Disabled)])
         return changes.adding(store, types, {}) if action == "add" else changes.removing(store, types)
 
-    def _require_alone(self, archetype: ArchetypeData) -> None:
-        if LINKED in archetype.types:
-            self._guards.append((kernel.REQUIRE_ALONE, *_array(archetype, LINKED), 0))
-
-    def _require_in_chunk(self, archetype: ArchetypeData, owning: list[ComponentType]) -> None:
-        for component in owning:
-            if component.kind == "managed":
-                raise _Refused
-            self._guards.append((kernel.REQUIRE_IN_CHUNK, *_array(archetype, component), 0))
+    def _serve(self, operation: int, archetype: ArchetypeData, service: Service) -> None:
+        self._steps.append((operation, *_array(archetype, service[1]), len(self._services)))
+        self._services.append(service)
 
     def _claim(self, target: Partition) -> None:
-        self._steps.append((kernel.CLAIM, 0, 0, self._record_of(target)))
+        record = self._record_of(target)
+        self._guards.append((kernel.REQUIRE_CHUNK, 0, 0, record))
+        self._steps.append((kernel.CLAIM, 0, 0, record))
         invalidate(target.archetype.watchers)
 
     def _stamp(self, component: ComponentType) -> None:
@@ -142,7 +148,7 @@ class Plan:
         self._stamp(component)
 
     def _new_entity(self, target: Partition) -> None:
-        self._guards.append((kernel.REQUIRE_FREE_INDEX, 0, 0, 0))
+        self._guards.append((kernel.REQUIRE_INDICES, 0, 0, 0))
         self._claim(target)
         self._steps += [(kernel.NEW_ENTITY, *_ID, 0), (kernel.REGISTER, *_ID, 0)]
         self._totals["created"] = 1
@@ -156,14 +162,18 @@ class Plan:
         if component_type(CleanupEntity) in source.archetype.types:
             raise _Refused
         target = self._store.partition(types_of_copies(source.archetype), source.shared)
-        self._require_alone(source.archetype)
-        self._require_in_chunk(source.archetype, target.archetype.owning)
         self._new_entity(target)
         for component in target.archetype.components:
-            array = _array(target.archetype, component)
+            array, size = _array(target.archetype, component), component.layout.size
+            if component.kind == "managed" or (component.entity_offsets and size >= 1 << 15):
+                raise _Refused
             if component.size:
                 self._steps.append((kernel.COPY, *array, source.archetype.offsets[component]))
-                self._steps += [(kernel.REMAP_SELF, *array, offset) for offset in _entities_in(component)]
+            if component.kind == "buffer":
+                self._serve(kernel.SERVE_IF_ON_HEAP, target.archetype, (Heap.unshare, component))
+                self._steps += [(kernel.REMAP_ELEMENTS, *array, size << 16 | at) for at in component.entity_offsets]
+            elif component.size:
+                self._steps += [(kernel.REMAP, *array, at) for at in component.entity_offsets]
             self._stamp(component)
             self._bit(kernel.COPY_BIT, component)
 
@@ -175,7 +185,7 @@ class Plan:
                 self._give(archetype, component)
                 continue
             if self._form.action == "append_to_buffer":
-                self._guards.append((kernel.REQUIRE_ROOM, *_array(archetype, component), 0))
+                self._serve(kernel.SERVE_IF_FULL, archetype, (Heap.grow, component))
                 self._steps.append((kernel.APPEND, *_array(archetype, component), component.layout.size))
             else:
                 self._bit(kernel.SET_BIT, component, bool(self._form.parts[1]))
@@ -188,9 +198,11 @@ class Plan:
                 self._give(source.archetype, component)
             return
         move = source.archetype.move_to(target.archetype if target else None)
-        self._require_in_chunk(source.archetype, move.dropped)
+        for component in move.dropped:
+            operation = kernel.SERVE if component.kind == "managed" else kernel.SERVE_IF_ON_HEAP
+            self._serve(operation, source.archetype, (Heap.release, component))
         if target is None:
-            self._steps.append((kernel.RELEASE, 0, 0, 0))
+            self._steps.append((kernel.RELEASE, *_ID, 0))
             self._totals["destroyed"] = 1
         else:
             self._claim(target)
@@ -217,11 +229,3 @@ class Plan:
 
 def _array(archetype: ArchetypeData, component: ComponentType) -> tuple[int, int]:
     return archetype.offsets[component], component.size
-
-
-def _entities_in(component: ComponentType) -> list[int]:
-    """Where an `Entity` can lie among the bytes that the component has in its chunk."""
-    if component.kind != "buffer":
-        return component.entity_offsets
-    elements = range(BUFFER_HEADER_SIZE, component.size, component.layout.size)
-    return [element + offset for element in elements for offset in component.entity_offsets]
