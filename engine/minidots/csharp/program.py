@@ -60,7 +60,7 @@ class Program:
         if errors or not compilation:
             raise CompileError(errors)
         self.compilation = compilation
-        self._linker = Linker(compilation.table.home)
+        self._linker = Linker(compilation.table.home, compilation.burst)
         with _room_to_recurse():
             self._linker.lower_all(compilation.methods)
 

@@ -15,6 +15,7 @@ from .values import Mismatch, Outside, Refusal, Unusable, Value, combine, descri
 
 RESULT = "<result>"
 _SLOTS = {"bool": "?7x", "int": "i4x", "uint": "I4x", "long": "q", "ulong": "Q", "float": "f4x", "double": "d"}
+_DEEPEST = 200  # Later passes recurse into each branch, and Pyodide does not survive running out of stack.
 _RANKS = {name: rank for rank, name in enumerate(("bool", *RANKED_TYPES))}
 
 
@@ -130,6 +131,8 @@ class Flow:
 
     def open(self, name: str, *args: Op) -> Label:
         """Begins a `block`, and enters it, or an `if`."""
+        if self.builder.depth > _DEEPEST:
+            raise RecursionError
         label = Label(self.builder.control(name, args), dict(self.variables))
         if name == "block":
             self.builder.enter(label.op)

@@ -28,6 +28,8 @@ class Compilation:
         self.table.watcher = watcher or self.table.watcher
         self.definitions: list[Definition] = []
         self.methods: list[Method] = []
+        # The methods that Burst compiles, each with the marked one that leads to it. `rules/burst.py` finds them.
+        self.burst: dict[Method, Method] = {}
         self.headers: dict[Definition, Header] = {}
         self._namespaces: list[NamespaceScope] = []
         for unit in units:

@@ -15,6 +15,7 @@ from ..binding.symbols import Method, NamedType, Parameter, Type
 from ..runtime import objects
 from ..runtime.types import box, function_for, info_for, library_arguments, library_call, takes_place
 from . import nodes as py
+from .boundary import with_text_left_to_python
 from .emitter import Thunk
 from .locations import Location, Locations
 
@@ -78,6 +79,8 @@ class Calls(Locations):
                 return py.attribute(given[0], method.library.attribute)
             return py.constant(None)  # A virtual method whose own version does nothing.
         has_this = len(given) > len(method.parameters)
+        if self.method.definition in self.globals.burst:
+            call = with_text_left_to_python(call, method)
         return self.helper(call, *given[:has_this], *map(self.constant, library_arguments(method)), *given[has_this:])
 
     def _captured(self, method: Method) -> list[ast.expr]:

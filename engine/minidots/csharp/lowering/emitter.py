@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import keyword
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, Protocol
@@ -29,6 +29,9 @@ _LONGEST_CHAIN = 40
 class Globals(Protocol):
     """What lowering one function needs of the whole program. `linker.Linker` provides it."""
 
+    burst: Mapping[Method, Method]
+
+    def loop_name(self, method: Method, parameters: Sequence[str], body: list[ast.stmt], line: int) -> str: ...
     def name_of(self, value: Any, key: object = None) -> str: ...
     def function_name(self, method: Method, around: TypeArguments) -> str: ...
     def dispatcher_name(self, method: Method) -> str: ...

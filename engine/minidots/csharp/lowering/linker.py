@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from minidots.values import with_definition
+from minidots.values import compiles_as, with_definition
+from minidots.burst import BurstError
+from minidots.burst._direct import Compiled
+from ..binding.rules.burst import entry_attribute, is_direct_call, is_discarded, reorders_floats
+from ..runtime.notes import note_uncompiled
 
 from ..binding import tree
 from ..binding.symbols import Home, Local, Method, Type, TypeArguments
 from ..diagnostics import CompileError, Diagnostic
 from ..runtime import objects
-from ..runtime.exceptions import METHOD_NAMES
+from ..runtime.exceptions import IN_LOOP, METHOD_NAMES
 from ..runtime.types import LINK, Function, dispatcher, info_for
 from . import nodes as py
 from .statements import Lowering
@@ -23,12 +27,15 @@ _DEEPEST_TYPE, _MOST_GENERIC_FUNCTIONS = 24, 20_000
 
 
 class Linker:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, burst: Mapping[Method, Method]) -> None:
+        """`burst` has the methods that Burst compiles, each with the marked one that leads to it."""
+        self.burst = burst
         home[LINK] = self.function
         self._method_names: dict[str, str] = {}
         self._globals: dict[str, Any] = {"__name__": "csharp", "__builtins__": {}, METHOD_NAMES: self._method_names}
         self._names: dict[object, str] = {}
         self._waiting: list[tuple[str, Method, TypeArguments]] = []
+        self._loops: list[tuple[str, ast.FunctionDef]] = []  # Those of the method that is being lowered.
         self._captured: dict[Method, list[Local]] = {}
         self._statics: list[objects.Statics] = []
         self._generic_functions = 0
@@ -110,9 +117,10 @@ class Linker:
         while self._waiting:
             name, method, arguments = self._waiting.pop()
             definition = self._lower(name, method, arguments)
-            py.fill_in_lines(definition, method.at.line or 1)
+            module = ast.Module([definition, *[loop for _, loop in self._loops]], [])
+            py.fill_in_lines(module, method.at.line or 1)
             try:
-                code = compile(ast.Module([definition], []), method.file, "exec", dont_inherit=True)
+                code = compile(module, method.file, "exec", dont_inherit=True)
             except (SyntaxError, RecursionError):  # Python allows twenty loops and `try` blocks inside each other.
                 message = (
                     "This method nests too many loops, 'try', 'using' and 'switch' blocks to run here. Split it up."
@@ -121,13 +129,45 @@ class Linker:
             exec(code, self._globals)
             function = with_definition(self._globals[name], definition)
             self._globals[name] = objects.iterator(function) if method.definition.body.is_iterator else function
+            if method.definition in self.burst and is_direct_call(method.definition):
+                self._compile(name, self._method_names[name], method)
+            elif self.burst and is_discarded(method.definition):
+                compiles_as(_discarded)(function)
+            for what, loop in self._loops:
+                with_definition(self._globals[loop.name], loop)
+                self._compile(loop.name, what, method)
+
+    def loop_name(self, method: Method, parameters: Sequence[str], body: list[ast.stmt], line: int) -> str:
+        """The global for a function that is made of one of the method's loops. `query_loops.py` says why."""
+        name = self._new_name(object(), "loop")
+        self._method_names[name] = IN_LOOP + _shown(method)
+        definition = py.function(name, parameters, body)
+        definition.lineno = line
+        self._loops.append((f"The foreach of line {line}", definition))
+        return name
+
+    def _compile(self, name: str, what: str, method: Method) -> None:
+        """Makes a function run compiled from its first call, or else plain, after one note."""
+        function = self._globals[name]
+
+        def refused(refusal: BurstError) -> None:
+            self._globals[name] = function
+            note_uncompiled(what, method, refusal)
+
+        is_fast = reorders_floats(entry_attribute(self.burst[method.definition]))
+        self._globals[name] = Compiled(function, refused, name=_shown(method), reorders_floats=is_fast)
 
     def _lower(self, name: str, method: Method, arguments: TypeArguments) -> ast.FunctionDef:
         while True:
+            self._loops = []
             lowering = Lowering(self, method, arguments)
             definition = lowering.function(name)
             if not lowering.is_outdated:
                 return definition
+
+
+def _discarded(*arguments: Any) -> None:
+    """What compiled code runs in the place of a [BurstDiscard] method."""
 
 
 def _is_inside(function: Method | None, outer: Method) -> bool:

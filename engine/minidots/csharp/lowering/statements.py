@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..binding import builtin as b
 from ..binding import tree
@@ -11,6 +12,7 @@ from ..binding.symbols import ArrayType, Local
 from ..runtime import exceptions, objects
 from ..runtime.types import box
 from . import nodes as py
+from . import query_loops
 from .expressions import Expressions
 
 
@@ -27,6 +29,7 @@ class Lowering(Expressions):
         method = self.method
         body: tree.Body = method.definition.body
         self._loops: list[_SwitchLoop | None] = []
+        self._compiles_loops = method.definition in self.globals.burst and not body.is_iterator
         self._this_local = body.this if method.name == ".ctor" else None
         captured = self.globals.captured_by(method) if method.enclosing else ()
         makes_this = body.this and body.this.starts_unset  # A struct's constructor, which returns the new value.
@@ -68,6 +71,8 @@ class Lowering(Expressions):
                 self._return(value)
             case tree.Loop():
                 self._loop(node)
+            case tree.ForEach() if query_loops.is_query(node.collection):
+                self._query_loop(node)
             case tree.ForEach():
                 self.for_each(node)
             case tree.Switch():
@@ -112,9 +117,18 @@ class Lowering(Expressions):
             case [tree.Declare() as start, tree.Loop() as loop] if limit := _counted_to(start.local, loop):
                 bounds = self.operands(start.value, limit)
                 self._emit_loop(self.local(start.local), self.helper(range, *bounds), loop.body)
+            case [tree.Declare() as start, tree.Loop() as loop] if _counts_up(start.local, loop):
+                self._tested_count(start, loop)
             case statements:
                 for each in statements:
                     self.statement(each)
+
+    def _tested_count(self, start: tree.Declare, loop: tree.Loop) -> None:
+        """A count whose limit may change. The Burst compiler makes it a plain count again if the limit turns out not to."""
+        items = self.helper(range, self.expression(start.value), py.constant(b.range_of(b.INT)[-1]))
+        counter = self.local(start.local)
+        before, test = self.lowered(loop.condition)
+        self._emit_loop(counter, items, loop.body, *before, py.when(py.negation(test), [ast.Break()]))
 
     def _return(self, value: tree.Expression | None) -> None:
         if this := self._this_local:
@@ -133,8 +147,23 @@ class Lowering(Expressions):
         statements = [*first, *self._loop_body(body)] or [ast.Pass()]
         self.emit(ast.For(ast.Name(target.id, py.STORE), items, statements, [], lineno=line))
 
-    def for_each(self, node: tree.ForEach) -> None:
-        items = self.expression(node.collection)
+    def _query_loop(self, node: tree.ForEach) -> None:
+        line, fixed = self.line, query_loops.fixed_query(node.collection)
+        items = self.constant(fixed) if fixed else self.held(self.expression(node.collection))
+        self.line = line
+        if not self._compiles_loops:
+            self.for_each(node, items)
+            return
+        outer, self._compiles_loops = {*self._taken}, False  # A loop inside this one is compiled as a part of it.
+        with self.aside() as loop:
+            self.for_each(node, items)
+        self.line, self._compiles_loops = line, True
+        define = partial(self.globals.loop_name, self.method, line=line)
+        for statement in query_loops.outline(loop, outer, self.variable("returned"), define):
+            self.emit(statement)
+
+    def for_each(self, node: tree.ForEach, items: ast.expr | None = None) -> None:
+        items = items or self.expression(node.collection)
         type = self.type(node.collection.type)
         if not isinstance(type, ArrayType):
             declared = [each.owner.definition.library for each in find_members(type, "<element>")]
@@ -259,21 +288,32 @@ def _without_last_break(body: tree.Statement) -> tree.Statement:
     return tree.Block(body.at, [], []) if isinstance(body, tree.Break) else body
 
 
-def _counted_to(counter: Local, loop: tree.Loop) -> tree.Expression | None:
-    """The `n` of `for (int i = a; i < n; i++)`, if nothing in the loop can change `i` or `n`."""
+def _can_change(local: Local, loop: tree.Loop) -> bool:
+    """Whether anything but the loop's own steps may assign to a variable."""
+    nodes = (each for part in (loop.condition, loop.body) for each in tree.walk(part))
+    targets = [each.target for each in nodes if isinstance(each, tree.Assign | tree.Update)]
+    is_assigned = any(isinstance(each, tree.Variable) and each.local is local for each in targets)
+    return bool(is_assigned or local.ref_kind or local.is_referenced or local.is_captured)
+
+
+def _counts_up(counter: Local, loop: tree.Loop) -> bool:
+    """Whether this is `for (int i = a; i < limit; i++)`, and nothing else changes `i`."""
     match loop:
         case tree.Loop(
-            condition=tree.Binary(operator="<", left=tree.Variable(local=tested), right=limit),
-            steps=[tree.Update(target=tree.Variable(local=stepped), value=tree.Binary(operator="+") as step)],
-        ) if tested is counter is stepped and counter.type is b.INT and getattr(step.right, "value", None) == 1:
-            source = limit
-            if isinstance(limit, tree.PropertyAccess) and limit.property.owner is b.ARRAY and limit.target:
-                source = limit.target
-            if not isinstance(step.right, tree.Constant) or not isinstance(source, tree.Constant | tree.Variable):
-                return None
-            fixed = [counter, *([source.local] if isinstance(source, tree.Variable) else [])]
-            targets = [each.target for each in tree.walk(loop.body) if isinstance(each, tree.Assign | tree.Update)]
-            changed = [each.local for each in targets if isinstance(each, tree.Variable)]
-            can_change = any(x in changed or x.ref_kind or x.is_referenced or x.is_captured for x in fixed)
-            return None if can_change or fixed.count(counter) > 1 else limit
-    return None
+            condition=tree.Binary(operator="<", left=tree.Variable(local=tested)),
+            steps=[tree.Update(target=tree.Variable(local=stepped), value=tree.Binary(operator="+", right=step))],
+        ) if tested is counter is stepped and counter.type is b.INT:
+            return isinstance(step, tree.Constant) and step.value == 1 and not _can_change(counter, loop)
+    return False
+
+
+def _counted_to(counter: Local, loop: tree.Loop) -> tree.Expression | None:
+    """The `n` of `for (int i = a; i < n; i++)`, if nothing in the loop can change `i` or `n`."""
+    if not (isinstance(loop.condition, tree.Binary) and _counts_up(counter, loop)):
+        return None
+    source = limit = loop.condition.right
+    if isinstance(limit, tree.PropertyAccess) and limit.property.owner is b.ARRAY and limit.target:
+        source = limit.target
+    if isinstance(source, tree.Variable):
+        return None if source.local is counter or _can_change(source.local, loop) else limit
+    return limit if isinstance(source, tree.Constant) else None

@@ -12,6 +12,8 @@ from ..diagnostics import RunError
 
 # The global under which lowered code keeps, for each function's Python name, the name that C# has for it.
 METHOD_NAMES = "__methods__"
+# Starts the name of a function that is made of a method's loop. It and that method are one call in C#.
+IN_LOOP = "loop of "
 _MOST_FRAMES = 20
 
 
@@ -154,9 +156,12 @@ def to_throw(value: Any) -> Thrown:
 
 def frames(error: BaseException) -> Iterator[tuple[str, str, int]]:
     """The method, file and line of each C# call that an error passed through, from the innermost."""
+    inner = ""
     for frame, line in reversed(list(walk_tb(error.__traceback__))):
         if name := frame.f_globals.get(METHOD_NAMES, {}).get(frame.f_code.co_name):
-            yield name, frame.f_code.co_filename, line
+            if not inner.startswith(IN_LOOP):
+                yield name.removeprefix(IN_LOOP), frame.f_code.co_filename, line
+            inner = name
 
 
 def stack_trace(error: BaseException) -> str:

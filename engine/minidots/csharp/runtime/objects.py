@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from minidots.values import Place, convert, load, store
+from minidots.values import Place, calls_python, convert, load, makes_object, store
 
 from ..binding import builtin as b
 from ..binding.conversions import standard
@@ -27,6 +27,7 @@ def not_null(value: Any) -> Any:
     return value
 
 
+@makes_object
 def construct(info: TypeInfo, constructor: Function, *arguments: Any) -> Any:
     """`new` for a library's class, whose constructor fills in the object that it is given."""
     constructor(made := info.allocate(), *arguments)
@@ -53,6 +54,7 @@ def cast(value: Any, info: TypeInfo) -> Any:
     return value.value if info.symbol.is_value else value
 
 
+@calls_python(returns=1)
 def checked(exact: Any, kind: Any) -> Any:
     """A number as the integer type `kind`, which has to be able to hold it."""
     if not math.isfinite(exact) or (result := convert(int(exact), kind)) != int(exact):
@@ -60,19 +62,23 @@ def checked(exact: Any, kind: Any) -> Any:
     return result
 
 
+@calls_python(returns=3)
 def checked_operation(symbol: str, left: int, right: int, kind: Any) -> Any:
     x, y = int(left), int(right)
     return checked(x + y if symbol == "+" else x - y if symbol == "-" else x * y, kind)
 
 
+@makes_object
 def text(value: Any, info: TypeInfo, alignment: int, style: str) -> str:
     return aligned(info.text(value, style), alignment)
 
 
+@makes_object
 def joined(*texts: str | None) -> str:
     return "".join(filter(None, texts))
 
 
+@makes_object
 def text_of(value: Any, style: str | None = "") -> str:
     """What `Console.WriteLine` prints for an object."""
     return info_for(b.OBJECT).text(value, style)
@@ -85,7 +91,12 @@ class Array(list[Any]):
     cs_type: TypeInfo
     sizes: tuple[int, ...]
 
+    def as_constant(self) -> tuple[Any, ...]:
+        """Compiled code can reach only an array in a `static readonly` field. Like Burst, it reads that once."""
+        return tuple(self)
 
+
+@makes_object
 def array_of(info: TypeInfo, sizes: tuple[int, ...], elements: Iterable[Any]) -> Array:
     made = Array(elements)
     made.cs_type, made.sizes = info, sizes
@@ -126,6 +137,7 @@ class TuplePlace(Place):
     """The place of one element of the tuple in another place."""
 
     __slots__ = ("_position", "_whole")
+    _compilable = True
 
     def __init__(self, whole: Any, position: int) -> None:
         self._whole, self._position = whole, position
@@ -216,10 +228,16 @@ class Statics:
     """A type's static fields, as attributes. The first use of any runs the initialisers and the static constructor."""
 
     __slots__ = ("__dict__", "cs_type")
+    is_constant = True  # Compiled code reads a field once, while it is compiled, unless the field `may_change`.
 
     def __init__(self, info: TypeInfo) -> None:
         self.cs_type = info
         reset(self)
+
+    def may_change(self, attribute: str) -> bool:
+        members = self.cs_type.symbol.all_members()  # type: ignore[attr-defined]
+        fields = [each for each in members if isinstance(each, Field) and attribute_of(each) == attribute]
+        return any("readonly" not in each.modifiers for each in fields)
 
 
 def reset(statics: Statics) -> None:

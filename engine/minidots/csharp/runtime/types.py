@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from minidots._types import scalars
 from minidots._types.layout import find_layout
 from minidots._types.structs import struct
-from minidots.values import Cell, load, make, record, zero
+from minidots.values import Cell, load, make, makes_object, record, zero
 
 from ..binding import builtin as b
 from ..binding.checks import methods_of
@@ -59,6 +59,8 @@ class FieldInfo(NamedTuple):
 
 
 class TypeInfo:
+    is_constant = True  # Compiled code may name one, and pass it on to Python.
+
     def __init__(self, symbol: Type) -> None:
         self.symbol = symbol
         self.name = symbol.name if isinstance(symbol, NamedType) else str(symbol)
@@ -344,6 +346,7 @@ def type_of(value: Any) -> TypeInfo:
     return getattr(value, "cs_type", None) or info_of(type(value))
 
 
+@makes_object
 def box(value: Any, info: TypeInfo) -> Any:
     """A value as an object. An object is one already, and a nullable value is its content or null."""
     if b.inside_nullable(info.symbol):
