@@ -29,5 +29,5 @@ def test_each_signature_resolves_and_each_type_is_real(namespace):
                         assert all(parameter.default() for parameter in each.parameters if parameter.default)
                         assert all(parameter.constraints for parameter in getattr(each, "type_parameters", ()))
                 except Exception as error:
-                    faults += [] if "JobHandle" in str(error) else [f"{definition.full_name}.{member}: {error!r}"]
+                    faults.append(f"{definition.full_name}.{member}: {error!r}")
     assert not faults, "\n".join(faults)

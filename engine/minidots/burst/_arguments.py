@@ -152,8 +152,9 @@ def chunk_table(
         if component and parameter.role == "enabled":
             table[:, column] = selection.bit_addresses(component)
         elif parameter.role == "chunk_summary":
-            kept.append(copied(summaries_of(selection)))
-            table[:, column] = _spaced(kept[-1], count, kept[-1].itemsize)
+            summaries = summaries_of(selection)
+            kept.append(copied(summaries.view(np.uint8)))
+            table[:, column] = _spaced(kept[-1], count, summaries.itemsize)
         elif component and component.kind in ("shared", "chunk"):
             layout = component.layout
             kept.append(values := zeros(count * layout.size + 1, np.uint8))

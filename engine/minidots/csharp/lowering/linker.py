@@ -7,17 +7,17 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from minidots.values import compiles_as, with_definition
 from minidots.burst import BurstError
 from minidots.burst._direct import Compiled
-from ..binding.rules.burst import entry_attribute, is_direct_call, is_discarded, reorders_floats
-from ..runtime.notes import note_uncompiled
+from minidots.values import compiles_as, with_definition
 
 from ..binding import tree
+from ..binding.rules.burst import entry_attribute, is_direct_call, is_discarded, reorders_floats
 from ..binding.symbols import Home, Local, Method, Type, TypeArguments
 from ..diagnostics import CompileError, Diagnostic
 from ..runtime import objects
 from ..runtime.exceptions import IN_LOOP, METHOD_NAMES
+from ..runtime.notes import note_uncompiled
 from ..runtime.types import LINK, Function, dispatcher, info_for
 from . import nodes as py
 from .statements import Lowering

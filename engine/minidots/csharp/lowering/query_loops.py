@@ -1,7 +1,7 @@
 """Makes each `foreach` over `SystemAPI.Query` in Burst-compiled code a function of its own, which is then compiled.
 
-Unity's Burst compiles the whole of `OnUpdate`. Most of that is calls into the engine, which is Python here, and the time
-goes into the loops. So the loop alone is compiled, and it is handed the local variables that it uses:
+Unity's Burst compiles the whole of `OnUpdate`. Most of that is calls into the engine, which is Python here, and the
+time goes into the loops. So the loop alone is compiled, and it is handed the local variables that it uses:
 
     total = 0                                      def loop(query, total):
     for item in query:            becomes              for item in query: total += load(item, "Value")
@@ -45,7 +45,10 @@ def fixed_query(node: tree.Expression) -> Any:
 
 
 def outline(
-    loop: Sequence[ast.stmt], outer: Collection[str], result: ast.Name, define: Callable[[list[str], list[ast.stmt]], str]
+    loop: Sequence[ast.stmt],
+    outer: Collection[str],
+    result: ast.Name,
+    define: Callable[[list[str], list[ast.stmt]], str],
 ) -> list[ast.stmt]:
     """The statements that call a function made of `loop`. `outer` are the variables that exist before it.
 

@@ -124,7 +124,7 @@ class Lowering(Expressions):
                     self.statement(each)
 
     def _tested_count(self, start: tree.Declare, loop: tree.Loop) -> None:
-        """A count whose limit may change. The Burst compiler makes it a plain count again if the limit turns out not to."""
+        """A count whose limit may change. Burst makes it a plain count again if the limit turns out not to."""
         items = self.helper(range, self.expression(start.value), py.constant(b.range_of(b.INT)[-1]))
         counter = self.local(start.local)
         before, test = self.lowered(loop.condition)

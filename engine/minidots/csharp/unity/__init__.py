@@ -13,7 +13,13 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "Unity.Burst": ("jobs.burst",),
     "Unity.Burst.CompilerServices": ("jobs.burst",),
     "Unity.Burst.Intrinsics": ("jobs.burst",),
-    "Unity.Collections": ("collections.allocators", "collections.sequences", "collections.maps", "collections.strings", "jobs.job_types"),
+    "Unity.Collections": (
+        "collections.allocators",
+        "collections.sequences",
+        "collections.maps",
+        "collections.strings",
+        "jobs.job_types",
+    ),
     "Unity.Collections.LowLevel.Unsafe": ("collections.sequences", "collections.maps", "jobs.job_types"),
     "Unity.Core": ("entities.state",),
     "Unity.Entities": (

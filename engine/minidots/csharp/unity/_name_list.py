@@ -20,9 +20,9 @@ Unity.AI.Navigation.LowLevel
 Unity.Assertions
  Assert
 Unity.Burst
- BurstCompileAttribute BurstCompiler BurstCompilerOptionsInternal BurstExecutionEnvironment BurstRuntimeInternal
- BurstTargetCpu CompilationPriority DiagnosticId FloatMode FloatPrecision FunctionPointer IFunctionPointer
- NativeDumpFlags NoAliasAttribute OptimizeFor SharedStatic
+ BurstCompileAttribute BurstCompiler BurstCompilerOptionsInternal BurstDiscardAttribute BurstExecutionEnvironment
+ BurstRuntimeInternal BurstTargetCpu CompilationPriority DiagnosticId FloatMode FloatPrecision FunctionPointer
+ IFunctionPointer NativeDumpFlags NoAliasAttribute OptimizeFor SharedStatic
 Unity.Burst.CompilerServices
  Aliasing AssumeRangeAttribute Constant Hint IgnoreWarningAttribute Loop SkipLocalsInitAttribute
 Unity.Burst.CompilerServices.Spmd

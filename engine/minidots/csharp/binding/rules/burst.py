@@ -1,7 +1,7 @@
 """Which code Burst compiles, and what it refuses there: the BC errors.
 
-Burst starts at each job, system method and static method that is marked [BurstCompile], and follows every call. An error
-is reported where a managed object first comes from, and not at each later use of it.
+Burst starts at each job, system method and static method that is marked [BurstCompile], and follows every call. An
+error is reported where a managed object first comes from, and not at each later use of it.
 """
 
 from collections.abc import Iterable, Iterator

@@ -1,6 +1,6 @@
 """Queries: the builders that describe one, `EntityQuery`, and what `SystemAPI.Query` returns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from minidots._queries.context import store_of
 from minidots._queries.query import data_of
 from minidots._types.access import Access
 from minidots._types.components import component_type
-from minidots.values import Cell, store
+from minidots.values import Cell, read_beforehand, store
 
 from ...declarations import Implementation, LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException, InvalidOperationException
@@ -58,6 +58,8 @@ def options_for(world: Any, clauses: Mapping[str, Any]) -> dict[str, Any]:
 class Description:
     """What a builder has been told so far. Adding to it makes a new one."""
 
+    is_constant = True  # So compiled code may name one.
+
     def __init__(self, terms: tuple[Any, ...] = (), options: Mapping[str, Any] = {}) -> None:
         self.terms, self.options = terms, options
 
@@ -71,11 +73,15 @@ class Description:
         options = options_for(world_of(context), self.options) if self.options else {}
         return context.query(*self.terms, **options)  # type: ignore[no-any-return]
 
-    def __iter__(self) -> Iterator[Any]:
+    @cached_property
+    def _has_boxes(self) -> bool:
+        return any(is_boxed(getattr(term, "target", term)) for term in self.terms)
+
+    @read_beforehand
+    def rows(self) -> Iterable[Any]:
+        """What a `foreach` in the running system walks over."""
         state = running.current_state()
-        if any(is_boxed(getattr(term, "target", term)) for term in self.terms):
-            return self._with_boxes(state)
-        return iter(self.query(state))
+        return self._with_boxes(state) if self._has_boxes else self.query(state)
 
     def _with_boxes(self, state: Any) -> Iterator[Any]:
         """The engine hands out a boxed struct itself, where C# expects a reference to it."""
@@ -90,8 +96,8 @@ class Description:
 
 def _declare_loop(name: str, types: str, element: str) -> LibraryType:
     """One of the types that `SystemAPI.Query` returns, of which there is one for each number of type arguments."""
-    loop = api.type(f"struct {name}<{types}>", "A query for `foreach` to walk over.", handle=True, element=element)
-    own = f"{name}<{types}>"
+    own, summary = f"{name}<{types}>", "A query for `foreach` to walk over."
+    loop = api.type(f"struct {own}", summary, handle=True, element=element, iterate=Description.rows)
 
     def clause(method: str, key: str, summary: str, most: int) -> None:
         for listed in type_lists(most):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minidots import Entity
-from minidots.values import store, zero
+from minidots.values import read_beforehand, store, zero
 
 from ...declarations import Implementation, Namespace
 from ...runtime.types import info_of
@@ -27,9 +27,13 @@ for _types in type_lists(7):
         lambda *terms: Description(terms),
     )
 system_api.add("static SystemAPIQueryBuilder QueryBuilder()", "Starts to describe an `EntityQuery`.", new_builder)
-system_api.add(
-    "static Unity.Core.TimeData Time { get; }", "The world's clock.", lambda: time_of(running.current_state().world)
-)
+
+
+@system_api.member("static Unity.Core.TimeData Time { get; }")
+@read_beforehand
+def _time() -> Any:
+    """The world's clock."""
+    return time_of(running.current_state().world)
 
 
 def _in_state(call: Implementation) -> Implementation:

@@ -3,6 +3,7 @@
 A type handle is one of the engine's lookups, so a job that holds one takes its place among the type's other users.
 """
 
+from functools import partial
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
@@ -83,7 +84,7 @@ def _declare_getters(
         (f"SharedComponentTypeHandle<T> GetSharedComponentTypeHandle<T>() {_SHARED}", lambda context, kind: kind),
         ("EntityTypeHandle GetEntityTypeHandle()", lambda context: state.lookup(context, EntityTypeHandle, True)),
     ):
-        call = (lambda get: lambda *arguments: get(*context_of(*arguments)))(get)
+        call = partial(lambda get, *arguments: get(*context_of(*arguments)), get)
         owner.add(modifier + signature, "A handle for an `IJobChunk`.", call)
 
 
@@ -189,7 +190,7 @@ def _with_handle(handle: str, constraint: str, signature: str, summary: str, cal
         chunk.add(
             f"{filled} {constraint}",
             summary,
-            (lambda take: lambda this, kind, given, *rest: call(this, kind, take(given), *rest))(take),
+            partial(lambda take, this, kind, given, *rest: call(this, kind, take(given), *rest), take),
         )
 
 

@@ -1,4 +1,4 @@
-"""Unity.Jobs: handles, the jobs that visit no entities, and the attributes that tell the safety system about a field."""
+"""Unity.Jobs: handles, the jobs that visit no entities, and the attributes that a job's fields can have."""
 
 from collections.abc import Callable
 from typing import Any

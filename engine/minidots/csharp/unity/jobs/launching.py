@@ -160,8 +160,8 @@ class JobType:
             try:
                 refuse_aliases(parameter, [] if parameter.unguarded else [*self._supplied])
             except EngineError as error:
-                reason = message_of(error)
-                raise SafetyError(message("bad_parameter", parameter=parameter.name, job=self.name, reason=reason))
+                why = message("bad_parameter", parameter=parameter.name, job=self.name, reason=message_of(error))
+                raise SafetyError(why) from None
 
     def start(
         self,
