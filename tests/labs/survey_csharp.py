@@ -59,7 +59,7 @@ def survey_syntax(*folders):
 
 
 def survey_sizes(*folders):
-    """A file is pasted alone. Then, as the lab asks, the files that declare its unknown types are pasted with it."""
+    """A file is pasted alone. Then, as the lab asks, the files that declare what is unknown are pasted with it."""
     report, counts = module("struct-inspector", "report"), Counter()
     for folder in folders:
         texts = dict(files(folder))
@@ -79,7 +79,9 @@ def survey_sizes(*folders):
 def _with_declarations(report, entry, path, texts, homes):
     pasted, problems = [path], entry.problems
     while True:
-        names = re.findall(r"\w+", " ".join(re.findall(r"\(([^()]*)\) is an unknown|$", " ".join(problems))))
+        names = re.findall(
+            r"\w+", " ".join(re.findall(r"[('][^()']*[)'] is (?:an unknown|not a known)", " ".join(problems)))
+        )
         nearest = [
             max(homes[name], key=lambda home: len({*home.parts} & {*path.parts})) for name in names if name in homes
         ]
