@@ -4,6 +4,7 @@ python dev.py setup                     make .venv, and build what the browser d
 python dev.py serve [OPTIONS]           serve the course; the options are those of `chunkwise serve`
 python dev.py test [CHECK...]           run every check, or only those named
 python dev.py bench [NAME...] [--json]  run every benchmark, or only those named; --help has more options
+python dev.py oracle                    record what the real .NET makes of the C# test programs
 """
 
 import importlib.util
@@ -175,6 +176,10 @@ def main(arguments: list[str]) -> int:
         need_chromium()
         os.chdir(ROOT)
         return hand_over([PYTHON, "-m", "bench", *rest])
+    if command == "oracle" and not rest:
+        install()
+        os.chdir(ROOT / "tests")
+        return hand_over([PYTHON, "-m", "csharp.oracle"])
     say(__doc__)
     return 0 if command in ("-h", "--help") else 2
 

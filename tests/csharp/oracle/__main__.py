@@ -1,9 +1,11 @@
-"""`python dev.py oracle`: records again what .NET makes of the test programs."""
+"""`python dev.py oracle`: records again what .NET makes of the test programs, and compares generated ones with it."""
 
 import sys
 
-from . import dotnet
+from . import dotnet, generator, ours
 from .recordings import MISTAKES, PROGRAMS, name_of, record_errors, record_output, source_of
+
+GENERATED = 200
 
 
 def record():
@@ -21,8 +23,18 @@ def record():
     print(f"Recorded {len(PROGRAMS)} programs and {len(MISTAKES)} mistakes. `git diff` shows what changed.")
 
 
+def compare_generated():
+    """Gives a line for each generated program that prints something else here, plain or compiled."""
+    sources = [generator.program(seed) for seed in range(GENERATED)]
+    for seed, (source, result) in enumerate(zip(sources, dotnet.run(sources), strict=True)):
+        for how, text in (("plain", ours.without_burst(source)), ("compiled", source)):
+            if result.errors or result.exception or ours.output_of(text) != result.output:
+                yield f"generator.program({seed}), run {how}, does not print what .NET prints."
+    print(f"Compared {GENERATED} generated programs, plain and compiled, with .NET.")
+
+
 def main():
-    failures = list(record())
+    failures = [*record(), *compare_generated()]
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if failures else 0

@@ -1,0 +1,11 @@
+"""A short run of the fuzzer, and the work that long programs take."""
+
+import sys
+
+import pytest
+from csharp.oracle import fuzzer
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The fuzzer's time limit is a Unix signal.")
+def test_a_damaged_program_runs_or_gets_diagnostics():
+    assert list(fuzzer.faults(range(250))) == []
