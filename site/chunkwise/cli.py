@@ -55,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
 
     check = commands.add_parser("check", help="list every problem in a course")
     check.add_argument("dir", nargs="?", type=Path, metavar="DIR", help=f"one lesson or lab, or {_DIR_HELP}")
+    check.add_argument("--compile-csharp", action="store_true", help="compile every C# fence, as compile_csharp does")
+    check.add_argument("--messages", action="store_true", help="show what each starter and wrong answer is told")
     check.set_defaults(command=_check)
 
     build = commands.add_parser("build", help="write a course as a static site")
@@ -129,9 +131,11 @@ def _serve(options: argparse.Namespace) -> int:
 def _check(options: argparse.Namespace) -> int:
     from chunkwise.check import check_course
 
-    problems = check_course(options.dir or find_course(None))
-    for problem in problems:
+    folder = options.dir or find_course(None)
+    found = check_course(folder, compile_csharp=options.compile_csharp, messages=options.messages)
+    for problem in found:
         print(problem)
+    problems = [problem for problem in found if problem.severity != "note"]
     errors = sum(problem.severity == "error" for problem in problems)
     print(f"Found {_count(len(problems), 'problem')}." if problems else "No problems found.", file=sys.stderr)
     return 1 if errors else 0

@@ -24,7 +24,7 @@ DEEPEST_CALLS = 12_000
 
 
 @contextmanager
-def _room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> Iterator[None]:
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, DEEPEST_CALLS))
     try:
@@ -36,7 +36,7 @@ def _room_to_recurse() -> Iterator[None]:
 def analyse(sources: Mapping[str, str], symbols: Iterable[str] = ()) -> tuple[Compilation | None, list[Diagnostic]]:
     """Finds a program's errors and warnings. After a syntax error nothing is bound, since more errors would follow."""
     defined = (*SYMBOLS, *symbols)
-    with _room_to_recurse():
+    with room_to_recurse():
         units = [syntax.parse(text, file, defined) for file, text in sources.items()]
         found = [each for unit in units for each in unit.diagnostics]
         if any(each.severity == "error" for each in found):
@@ -47,7 +47,7 @@ def analyse(sources: Mapping[str, str], symbols: Iterable[str] = ()) -> tuple[Co
 
 def watch(unit: syntax.tree.CompilationUnit, watcher: Watcher) -> None:
     """Binds as much of a file as could be parsed, only so that the watcher sees it."""
-    with _room_to_recurse():
+    with room_to_recurse():
         Compilation([unit], catalogue(), watcher)
 
 
@@ -61,7 +61,7 @@ class Program:
             raise CompileError(errors)
         self.compilation = compilation
         self._linker = Linker(compilation.table.home, compilation.burst)
-        with _room_to_recurse():
+        with room_to_recurse():
             self._linker.lower_all(compilation.methods)
 
     @property
@@ -92,7 +92,7 @@ class Program:
     @contextmanager
     def running(self, output: console.Sink | None = None, notes: console.Sink | None = None) -> Iterator[None]:
         """Around code that calls into the program. Whatever goes wrong inside is raised as a `RunError`."""
-        with _room_to_recurse(), console.redirected(output, notes):
+        with room_to_recurse(), console.redirected(output, notes):
             try:
                 yield
             except (CompileError, RunError, BrokenPipeError):

@@ -15,10 +15,11 @@ __all__ = ["check_course"]
 _PARTS = ("lessons", "glossary", "labs", "pages")
 
 
-def check_course(path: str | Path) -> list[Problem]:
+def check_course(path: str | Path, *, compile_csharp: bool = False, messages: bool = False) -> list[Problem]:
     """Every problem in a course, in order of file and line.
 
-    Given a file or folder inside a course, it keeps to that and to the labs that it shows.
+    Given a file or folder inside a course, it keeps to that and to the labs that it shows. `compile_csharp`
+    turns that setting on. With `messages`, a note quotes what a learner reads for each starter and wrong answer.
     """
     given = Path(path).absolute()
     # A file is not resolved, so that a link to somewhere else is still checked as part of its own course.
@@ -34,8 +35,8 @@ def check_course(path: str | Path) -> list[Problem]:
     labs = [lab for lab in course.labs.values() if lab.name in shown or _is_chosen(lab, target)]
     problems = [problem for problem in (*course.problems, *remote_images(course)) if _concerns(problem, target, course)]
     problems += missing_imports(root, pages, labs)
-    problems += run_trials(plan_trials(pages, labs))
-    return sorted(set(problems))
+    problems += run_trials(plan_trials(pages, labs, compile_csharp=compile_csharp or course.compile_csharp))
+    return sorted({problem for problem in problems if messages or problem.severity != "note"})
 
 
 def _course_of(target: Path) -> Path | None:

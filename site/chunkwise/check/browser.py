@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from chunkwise.assets import Assets, AssetsError, load_assets
+from chunkwise.course.fences import EXERCISE_ROLES
 from chunkwise.course.model import Course, LabSource, Page, Problem
 from chunkwise.course.report import closest, quote
 
@@ -28,9 +29,8 @@ def missing_imports(root: Path, pages: Sequence[Page], labs: Sequence[LabSource]
         (lab.files[name], 0, code) for lab in labs for name, code in lab.source.files.items() if name.endswith(".py")
     ]
     for page in pages:
-        for exercise in page.exercises:
-            fences = (exercise.starter, exercise.solution, exercise.check, *exercise.wrong)
-            sources += [(page.path, fence.line, fence.code) for fence in fences]
+        written = (fence for fence in page.fences if fence.language == "python" and fence.inside == "exercise")
+        sources += [(page.path, fence.line, fence.code) for fence in written if fence.options.keys() & EXERCISE_ROLES]
     if not sources:
         return []
     try:

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import labkit
+from chunkwise.check.programs import FilesTrial, ProgramTrial, load_csharp, unmet_claims
 from chunkwise.course.model import Fence, Problem
-from chunkwise.course.report import quote
+from chunkwise.course.report import quote, sentence
 from chunkwise.render.frames import WHEN_SLOW
 from chunkwise.worker import MOST_WORKERS, CutShortError, run_task
-from labkit.exercise import check
+from labkit.exercise import Outcome, check
 from labkit.first_frame import first_frame
 from minidots import Job, single_job
 from minidots.burst import BurstError, check_job, find_refusals
@@ -30,8 +31,10 @@ def run_trials(trials: Sequence[Trial]) -> list[Problem]:
 
 def _run_in_worker(trial: Trial) -> list[Problem]:
     problems: list[Problem] = []
+    is_python = isinstance(trial, LabTrial) or (isinstance(trial, AnswerTrial) and trial.answer.language == "python")
+    prepare = load_compiler if is_python else load_csharp
     try:
-        for found in run_task(trial.run, trial.when_slow, prepare=load_compiler, quiet=True):
+        for found in run_task(trial.run, trial.when_slow, prepare=prepare, quiet=True):
             problems += found
     except CutShortError as error:
         problems.append(trial.cut_short(str(error)))
@@ -84,7 +87,7 @@ class LabTrial:
             except labkit.LabError as error:
                 cause = f"with these settings, lab {quote(self.name)} fails at {Path(error.path).name}:{error.line}"
                 yield [
-                    Problem(path, line, f"{cause}: {_sentence(error.message)} Change them or the lab.")
+                    Problem(path, line, f"{cause}: {sentence(error.message)} Change them or the lab.")
                     for path, line in places
                 ]
 
@@ -102,7 +105,7 @@ class LabTrial:
             yield Problem(Path(file), line, _refused(refusal))
 
     def _failure(self, error: labkit.LabError, what: str) -> Problem:
-        return Problem(Path(error.path), error.line, f"lab {quote(self.name)} {what}: {_sentence(error.message)}")
+        return Problem(Path(error.path), error.line, f"lab {quote(self.name)} {what}: {sentence(error.message)}")
 
     def cut_short(self, how: str) -> Problem:
         return Problem(labkit.LabSource(self.path).entry, 1, f"lab {quote(self.name)} {how}")
@@ -114,39 +117,52 @@ class AnswerTrial:
     path: Path
     role: str
     answer: Fence
-    check: Fence
+    check: Fence | None
+    tests: Fence | None = None
     when_slow = "Look for an endless loop in it or in the check, or give it less to do."
 
     @property
     def _subject(self) -> str:
-        return f"the {self.role} of exercise {quote(self.exercise)}"
+        return f"the {'C# ' * (self.answer.language == 'csharp')}{self.role} of exercise {quote(self.exercise)}"
 
     def run(self) -> Iterator[list[Problem]]:
+        answer, script, tests = self.answer, self.check.code if self.check else "", self.tests
         try:
-            compile(self.check.code, "check", "exec")
+            compile(script, "check", "exec")
         except SyntaxError as error:
             message = f"the check of exercise {quote(self.exercise)} is not valid Python: {error.msg}. Mend this line."
-            yield [Problem(self.path, self.check.line + (error.lineno or 0), message)]
+            yield [Problem(self.path, (self.check or answer).line_at(error.lineno), message)]
             return
         # The answer's jobs must outlive its run to be found, and no earlier answer's may be.
         gc.collect()
         gc.disable()
         try:
-            outcome = check(self.answer.code, self.check.code)
-            refusals = _refusals(lambda file: not Path(file).is_absolute()) if self.role == "solution" else []
+            outcome = check(answer.code, script, language=answer.language, tests=tests.code if tests else "")
+            wants_burst = self.role == "solution" and answer.language == "python"
+            refusals = _refusals(lambda file: not Path(file).is_absolute()) if wants_burst else []
         finally:
             gc.enable()
         for job, refusal in refusals:
             code = job.function.__code__
             line = refusal.line if refusal.filename == code.co_filename else code.co_firstlineno
-            yield [Problem(self.path, self.answer.line + line, _refused(refusal))]
+            yield [Problem(self.path, answer.line_at(line), _refused(refusal))]
+        yield self._judge(outcome)
+
+    def _judge(self, outcome: Outcome) -> list[Problem]:
+        answer, said = self.answer, sentence(outcome.summary)
         if self.role == "solution" and not outcome.passed:
-            where = f" at line {self.check.line + outcome.check_line}" if outcome.check_line else ""
-            message = f"{self._subject} fails its check{where}: {_sentence(outcome.summary)} Mend it, or the check."
-            yield [Problem(self.path, self.answer.line + (outcome.line or 0), message)]
-        elif self.role != "solution" and outcome.passed:
+            fence, line = (self.tests, outcome.test_line) if outcome.test_line else (self.check, outcome.check_line)
+            where = f" at line {fence.line_at(line)}" if fence and line else ""
+            message = f"{self._subject} fails its check{where}: {said} Mend it, or the check."
+            return [Problem(self.path, answer.line_at(outcome.line), message)]
+        if self.role == "solution":
+            return []
+        if outcome.passed:
             message = f"{self._subject} passes the check, but it should fail. Make the check stricter."
-            yield [Problem(self.path, self.answer.line, message)]
+            return [Problem(self.path, answer.line, message)]
+        # An answer that fails only through a slip of the author's proves nothing about the check.
+        slips = unmet_claims(self.path, answer, outcome, self._subject) if answer.language == "csharp" else []
+        return slips or [Problem(self.path, answer.line, f"{self._subject} is told: {said}", "note")]
 
     def cut_short(self, how: str) -> Problem:
         # A reader's run would be stopped too, so a starter or wrong answer like this does fail, only slowly.
@@ -154,7 +170,7 @@ class AnswerTrial:
         return Problem(self.path, self.answer.line, message, "error" if self.role == "solution" else "warning")
 
 
-Trial = LabTrial | AnswerTrial
+Trial = LabTrial | AnswerTrial | ProgramTrial | FilesTrial
 
 
 def _refusals(is_wanted: Callable[[str], bool]) -> list[tuple[Job, BurstError]]:
@@ -164,9 +180,4 @@ def _refusals(is_wanted: Callable[[str], bool]) -> list[tuple[Job, BurstError]]:
 
 
 def _refused(refusal: BurstError) -> str:
-    return _sentence(f"@burst refuses the job {quote(refusal.job)}. {refusal.reason} {refusal.fix}")
-
-
-def _sentence(text: str) -> str:
-    text = " ".join(text.split())[:500]
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+    return sentence(f"@burst refuses the job {quote(refusal.job)}. {refusal.reason} {refusal.fix}")

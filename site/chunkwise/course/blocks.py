@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from chunkwise.course.arguments import check_arguments, parse_arguments
 from chunkwise.course.exercise import EXERCISE_OPTIONS, build_exercise
+from chunkwise.course.fences import LANGUAGES
 from chunkwise.course.model import Exercise, Heading, LabReference, Quiz, Reference
 from chunkwise.course.names import slugify
 from chunkwise.course.practice import read_header
@@ -15,7 +16,7 @@ from chunkwise.course.quiz import QUIZ_OPTIONS, build_quiz
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.tokens import join, line_of, siblings
 
-_KINDS = ("quiz", "exercise", "lab", "note", "warning", "details", "tabs", "table")
+_KINDS = ("quiz", "exercise", "lab", "note", "warning", "details", "tabs", "table", *LANGUAGES)
 
 
 class BlockFolder:
@@ -48,6 +49,8 @@ class BlockFolder:
             report.error(line, f"unknown block {quote(':::' + kind)}. {suggest(kind, _KINDS)}")
         elif kind in ("note", "warning", "details"):
             token.type = "details" if kind == "details" else "callout"
+        elif kind in LANGUAGES:
+            self._language(opening, token)
         elif kind == "tabs":
             self._tabs(opening, token)
         elif kind == "table":
@@ -78,6 +81,13 @@ class BlockFolder:
         exercise = build_exercise(header, contents, report)
         self.exercises += [exercise] if exercise else []
         return exercise
+
+    def _language(self, opening: Token, token: Token) -> None:
+        if opening.meta["inside"] == "exercise":
+            token.type = "language_block"
+        else:
+            fix = "Move it into one, and give the exercise a longer fence: '::::exercise'."
+            self._report.error(line_of(opening), f"':::{opening.info}' means nothing outside an exercise. {fix}")
 
     def _tabs(self, opening: Token, token: Token) -> None:
         line, groups = line_of(opening), siblings(token.children or [])

@@ -12,6 +12,7 @@ from chunkwise.course.labs import OUTSIDE
 from chunkwise.course.report import Report, closest, quote
 
 _KEYS = ("id", "title", "description")
+_SWITCHES = ("compile_csharp",)
 
 
 def bundled_course_dir() -> Path:
@@ -28,7 +29,7 @@ def find_course(folder: str | Path | None = None) -> Path:
 
 
 def read_config(root: Path, report: Report) -> dict[str, object]:
-    """All of `course.toml`, less any of our keys that is not text."""
+    """All of `course.toml`, less any of our keys whose value is of the wrong kind."""
     if not report.path.exists():
         return {}
     try:
@@ -49,7 +50,10 @@ def read_config(root: Path, report: Report) -> dict[str, object]:
         if key in _KEYS and not isinstance(value, str):
             report.error(line, f'{key} must be text. Put it in quotes: {key} = "…".')
             del config[key]
-        elif key not in _KEYS and (meant := closest(key, _KEYS, cutoff=0.75)):
+        elif key in _SWITCHES and not isinstance(value, bool):
+            report.error(line, f"{key} is true or false, without quotes. Write {key} = true.")
+            del config[key]
+        elif key not in _KEYS + _SWITCHES and (meant := closest(key, _KEYS + _SWITCHES, cutoff=0.75)):
             report.warning(line, f"the setting {quote(key)} is not used. Did you mean '{meant}'?")
     return config
 

@@ -15,6 +15,7 @@ from chunkwise.course.files import FileError, read_text
 from chunkwise.course.front_matter import split_front_matter
 from chunkwise.course.model import Document, Fence, Heading, Markdown, Problem, Reference, Section
 from chunkwise.course.names import heading_anchor, unused
+from chunkwise.course.programs import assemble_programs, is_hidden
 from chunkwise.course.report import Report, quote
 from chunkwise.course.rules import PARSER
 from chunkwise.course.rules.block import MAX_DEPTH, TOO_DEEP
@@ -40,6 +41,11 @@ def _parse(text: str, path: Path, glossary: bool) -> Document:
     front_matter, text = split_front_matter(_tidy(text), report)
     tokens = PARSER.parse(text, {"report": report, "glossary": glossary})
     survey = _Survey(tokens, report)
+    programs = assemble_programs(survey.fences, report)
+    tokens = [token for token in tokens if not ("fence" in token.meta and is_hidden(token.meta["fence"]))]
+    for token in tokens:
+        if token.type == "fence" and "run" in token.meta["fence"].options:
+            token.meta["program"] = programs.get(token.meta["fence"].line)
     title, title_anchor = str(front_matter.get("title", "")), ""
     if not glossary:
         title, title_anchor = _take_title(tokens, title)
@@ -59,7 +65,8 @@ def _parse(text: str, path: Path, glossary: bool) -> Document:
         quizzes=tuple(folder.quizzes),
         exercises=tuple(folder.exercises),
         labs=tuple(folder.labs),
-        fences=tuple(survey.fences),
+        fences=tuple(fence for fence in survey.fences if not is_hidden(fence)),
+        programs=tuple(programs.values()),
         references=(*survey.references, *folder.references),
         problems=tuple(report.problems),
     )

@@ -1,47 +1,100 @@
-"""From the tokens inside `:::exercise` to a checked `Exercise`."""
+"""From the tokens inside `:::exercise` to a checked `Exercise`, with a version for each language that it has."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
+
 from markdown_it.token import Token
 
-from chunkwise.course.fences import EXERCISE_ROLES
-from chunkwise.course.model import Exercise, Fence, Practice
+from chunkwise.course.fences import EXERCISE_ROLES, LANGUAGES
+from chunkwise.course.model import Exercise, Fence, Markdown, Practice, Version
+from chunkwise.course.programs import joined
 from chunkwise.course.report import Report, quote
 from chunkwise.course.tokens import join, line_of, siblings
 
 EXERCISE_OPTIONS = ("rev", "section")
 
 
+@dataclass
+class _Parts:
+    """What an exercise holds for one language."""
+
+    task: list[list[Token]] = field(default_factory=list)
+    hints: list[Markdown] = field(default_factory=list)
+    fences: dict[str, list[Fence]] = field(default_factory=lambda: {role: [] for role in (*EXERCISE_ROLES, "tests")})
+
+
+def build_exercise(header: Practice, tokens: list[Token], report: Report) -> Exercise | None:
+    parts = {language: _Parts() for language in LANGUAGES}
+    _sort(tokens, parts, None, report)
+    csharp, python = parts["csharp"].fences, parts["python"].fences
+    used = [language for language in LANGUAGES if any(parts[language].fences[role] for role in ("starter", "solution"))]
+    used = used or ["csharp" if any(csharp.values()) else "python"]
+    for language in parts.keys() - used:
+        for role, found in parts[language].fences.items():
+            if found and (language, role) != ("python", "check"):
+                report.error(found[0].line, f"this fence has no starter to go with. Add ```{language} starter.")
+    if not csharp["check"] and not csharp["tests"]:
+        csharp["check"] = python["check"]
+    versions = [_version(header, language, parts[language], report) for language in used]
+    return Exercise(tuple(filter(None, versions)), **vars(header)) if all(versions) else None
+
+
 def _roles(token: Token) -> list[str]:
     return [role for role in EXERCISE_ROLES if "fence" in token.meta and role in token.meta["fence"].options]
 
 
-def build_exercise(header: Practice, tokens: list[Token], report: Report) -> Exercise | None:
-    fences: dict[str, list[Fence]] = {role: [] for role in EXERCISE_ROLES}
-    task, hints = [], []
+def _sort(tokens: list[Token], parts: dict[str, _Parts], only: str | None, report: Report) -> None:
+    """Hands each element to the languages that it is for. `only` is that of the block which the tokens lie in."""
     for group in siblings(tokens):
-        for role in _roles(group[0]):
-            fences[role].append(group[0].meta["fence"])
-        if group[0].type == "blockquote_open":
-            hints.append(join([group[1:-1]]))
-        elif not _roles(group[0]):
-            task.append(group)
-        for token in group[1:]:
-            if roles := _roles(token):
+        first = group[0]
+        if first.type == "language_block" and not only:
+            _sort(first.children or [], parts, first.info, report)
+            continue
+        for role in _roles(first):
+            _sort_fence(first.meta["fence"], role, parts, only, report)
+        for each in [parts[only]] if only else parts.values():
+            if first.type == "blockquote_open":
+                each.hints.append(join([group[1:-1]]))
+            elif not _roles(first):
+                each.task.append(group)
+        for token in [*group, *(child for each in group if each.block for child in each.children or ())]:
+            if token.type == "language_block":
+                report.error(line_of(token), f"':::{token.info}' lies in a list, hint or block. Move it out.")
+            elif token is not first and (roles := _roles(token)):
                 report.error(line_of(token), f"this '{roles[0]}' fence lies in a list, hint or block. Move it out.")
 
-    name = quote(header.id)
-    if not task:
+
+def _sort_fence(fence: Fence, role: str, parts: dict[str, _Parts], only: str | None, report: Report) -> None:
+    language = fence.language
+    if language not in LANGUAGES or "include" in fence.options:
+        fix = f"Use ```csharp {role} or ```python {role}."
+        report.error(fence.line, f"an exercise's {role} is C# or Python, written in place. {fix}")
+        language = only or "python"
+    if role == "check" and language == "python":
+        language = only or language
+    elif only and only != language:
+        report.error(fence.line, f"this fence is in another language than the ':::{only}' around it. Move it out.")
+    parts[language].fences["tests" if (role, fence.language) == ("check", "csharp") else role].append(fence)
+
+
+def _version(header: Practice, language: str, parts: _Parts, report: Report) -> Version | None:
+    name, fences = quote(header.id), parts.fences
+    if not parts.task:
         report.error(header.line, f"exercise {name} has no task. Say what to do, above the code.")
-    for role, found in fences.items():
-        if role != "wrong" and not found:
-            report.error(header.line, f"exercise {name} has no {role}. Add a fence that opens with ```python {role}.")
-        elif role != "wrong" and len(found) > 1:
-            report.error(found[1].line, f"exercise {name} has a second {role}. Merge the two.")
-        for fence in found:
-            if fence.language != "python" or "include" in fence.options:
-                report.error(fence.line, f"an exercise's {role} is Python, written in place. Use ```python {role}.")
-    if not (fences["starter"] and fences["solution"] and fences["check"]):
+    needed = {"starter": fences["starter"], "solution": fences["solution"], "check": fences["check"] + fences["tests"]}
+    for role in (role for role, found in needed.items() if not found):
+        report.error(header.line, f"exercise {name} has no {role}. Add a fence that opens with ```{language} {role}.")
+    for role in ("starter", "check", "tests", "given"):
+        for second in fences[role][1:2]:
+            report.error(second.line, f"exercise {name} has a second {role.replace('tests', 'check')}. Merge the two.")
+    if not all(needed.values()):
         return None
-    starter, solution, check = (fences[role][0] for role in ("starter", "solution", "check"))
-    return Exercise(join(task), starter, solution, tuple(fences["wrong"]), check, tuple(hints), **vars(header))
+
+    def whole(role: str) -> tuple[Fence, ...]:
+        given = fences["given"][:1]
+        return tuple(joined(given, each) if given and "whole" not in each.options else each for each in fences[role])
+
+    tests, check = (next(iter(fences[role]), None) for role in ("tests", "check"))
+    answers = whole("starter")[0], whole("solution"), whole("wrong")
+    return Version(language, join(parts.task), *answers, tests, check, tuple(parts.hints))

@@ -13,7 +13,11 @@ from chunkwise.course.model import Fence
 from chunkwise.course.report import Report, closest, quote, suggest
 from chunkwise.course.tokens import line_of
 
-EXERCISE_ROLES = ("starter", "solution", "wrong", "check")
+LANGUAGES = ("csharp", "python")
+EXERCISE_ROLES = ("starter", "solution", "wrong", "check", "given")
+_CSHARP_OPTIONS = ("run", "context", "in", "with", "fill", "hidden", "test", "fails", "throws", "prints", "frames")
+_EXAMPLES = {"in": "NAME", "with": "Name.cs", "fill": "ReadOnly", "fails": "CS1612", "throws": "ArgumentException"}
+_EXAMPLES |= {"prints": '"some text"', "frames": "10"}
 _OPTIONS = ("outdated", "file", "title", "include")
 _LANGUAGE_ALIASES = {"cs": "csharp", "c#": "csharp", "py": "python", "python3": "python"}
 _FILE_NAME = re.compile(r"\w[\w .-]*(/\w[\w .-]*)*")
@@ -40,11 +44,16 @@ def read_fence(token: Token, inside: Literal["prose", "quiz", "exercise"], repor
     options = dict.fromkeys(arguments.words[1:], "") | arguments.options
     if inside == "exercise" and language in EXERCISE_ROLES:
         language, options = "python", options | {language: ""}
-    known = _OPTIONS + EXERCISE_ROLES if inside == "exercise" else _OPTIONS
-    for key in options:
+    language = _LANGUAGE_ALIASES.get(language, language)
+    known = _OPTIONS + (*EXERCISE_ROLES, "whole") * (inside == "exercise") + _CSHARP_OPTIONS * (language == "csharp")
+    for key, value in list(options.items()):
         if key in known:
-            continue
-        if key in EXERCISE_ROLES:
+            if key in _EXAMPLES and not (re.fullmatch("[0-9]{1,6}", value) if key == "frames" else value):
+                report.error(line, f"'{key}' needs a value, as in {key}={_EXAMPLES[key]}.")
+                del options[key]
+        elif key in _CSHARP_OPTIONS:
+            report.warning(line, f"'{key}' means nothing here. It is for a fence that opens with ```csharp.")
+        elif key in EXERCISE_ROLES:
             report.warning(line, f"'{key}' means nothing outside ':::exercise'. Move this fence into one.")
         elif inside == "exercise" and closest(key, EXERCISE_ROLES):
             report.error(line, f"unknown option {quote(key)} on a code fence. {suggest(key, EXERCISE_ROLES)}")
@@ -58,7 +67,7 @@ def read_fence(token: Token, inside: Literal["prose", "quiz", "exercise"], repor
         report.warning(line, f"this code fence is unclosed, so it swallows what follows. End it with {token.markup}.")
     code = "".join(f"{text.rstrip()}\n" for text in token.content.removesuffix("\n").split("\n"))
     token.content = code if token.content else ""
-    return Fence(_LANGUAGE_ALIASES.get(language, language), options, token.content, line, inside)
+    return Fence(language, options, token.content, line, inside)
 
 
 def packages_used(sources: Iterable[str]) -> dict[str, str]:

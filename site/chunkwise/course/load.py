@@ -78,6 +78,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         resolved=resolver.resolved,
         remote_images=tuple(resolver.remote_images),
         problems=tuple(sorted(set(problems))),
+        compile_csharp=bool(config.get("compile_csharp")),
     )
 
 

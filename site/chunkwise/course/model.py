@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import labkit
 
 QuizKind = Literal["single", "multiple", "number", "text", "order"]
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True, order=True)
@@ -76,6 +76,14 @@ class Fence:
     line: int
     """The line of the opening backticks: the code starts on the next."""
     inside: Literal["prose", "quiz", "exercise"] = "prose"
+    origins: tuple[int, ...] = ()
+    """For code that was joined from several fences, the line in the Markdown file of each of its lines."""
+
+    def line_at(self, number: int | None) -> int:
+        """Where a line of the code stands in the Markdown file. No line stands for the fence itself."""
+        if not number:
+            return self.line
+        return self.origins[min(number, len(self.origins)) - 1] if self.origins else self.line + number
 
 
 @dataclass(frozen=True)
@@ -116,13 +124,52 @@ class Quiz(Practice):
 
 
 @dataclass(frozen=True)
-class Exercise(Practice):
+class Version:
+    """An exercise in one language. Each answer is whole: what the `given` fence holds is part of it."""
+
+    language: str
     task: Markdown
     starter: Fence
-    solution: Fence
+    solutions: tuple[Fence, ...]
+    """Readers see the first. The others prove that the check accepts other fair answers."""
     wrong: tuple[Fence, ...]
-    check: Fence
+    tests: Fence | None
+    """The `csharp check`."""
+    check: Fence | None
+    """The `python check`, which runs after the tests."""
     hints: tuple[Markdown, ...]
+
+
+@dataclass(frozen=True)
+class Exercise(Practice):
+    """Its properties are those of its Python version, if it has one, as they were before there were two languages."""
+
+    versions: tuple[Version, ...]
+    """C# comes first."""
+
+    @property
+    def task(self) -> Markdown:
+        return self.versions[-1].task
+
+    @property
+    def starter(self) -> Fence:
+        return self.versions[-1].starter
+
+    @property
+    def solution(self) -> Fence:
+        return self.versions[-1].solutions[0]
+
+    @property
+    def wrong(self) -> tuple[Fence, ...]:
+        return self.versions[-1].wrong
+
+    @property
+    def check(self) -> Fence | None:
+        return self.versions[-1].check
+
+    @property
+    def hints(self) -> tuple[Markdown, ...]:
+        return self.versions[-1].hints
 
 
 @dataclass(frozen=True)
@@ -179,6 +226,8 @@ class Document:
     fences: tuple[Fence, ...] = ()
     references: tuple[Reference, ...] = ()
     problems: tuple[Problem, ...] = ()
+    programs: tuple[Fence, ...] = ()
+    """Each C# fence that can be compiled, hidden ones too, with its context and its `with=` files around it."""
 
 
 @dataclass(frozen=True)
@@ -304,6 +353,8 @@ class Course:
     remote_images: tuple[tuple[Path, Reference], ...]
     """Images on other origins, by file. Pages show each as a link, and `check` reports it."""
     problems: tuple[Problem, ...]
+    compile_csharp: bool = False
+    """Whether `check` compiles every C# fence, and not only those that run or make a claim."""
 
     @property
     def errors(self) -> tuple[Problem, ...]:

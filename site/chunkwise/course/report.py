@@ -58,3 +58,9 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if match := closest(word, names):
         return f"Did you mean '{match}'?"
     return otherwise or (f"Use one of: {', '.join(names)}." if names else "Remove it.")
+
+
+def sentence(text: str) -> str:
+    """Text from an author's code as one line of a message, with a mark at its end."""
+    text = " ".join(text.split())[:500]
+    return text if text.endswith((".", "?", "!")) else f"{text}."

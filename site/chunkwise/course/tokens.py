@@ -57,8 +57,10 @@ def plain_text(tokens: Iterable[Token]) -> str:
             parts.append(token.content)
         elif token.type == "rich_block":
             match token.meta["block"]:
-                case Quiz(question=shown) | Exercise(task=shown) | LabReference(caption=shown):
+                case Quiz(question=shown) | LabReference(caption=shown):
                     parts.append(shown.text)
+                case Exercise(versions=versions):
+                    parts.append(versions[0].task.text)
         elif token.type != "broken_block":
             parts.append(plain_text(token.children or ()))
     return "\n".join(filter(None, (part.strip() for part in parts)))

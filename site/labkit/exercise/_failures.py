@@ -10,7 +10,7 @@ from labkit.exercise._tips import tips_for
 from minidots.burst import BurstError
 
 _MOST_FRAMES = 12
-_LONGEST_MESSAGE = 4_000
+LONGEST_MESSAGE = 4_000
 _TOO_DEEP = "Stopped: the recursion went too deep. Does a function call itself with no way out?"
 _NO_MEMORY = "Stopped: your code ran out of memory. Does a list or a world keep growing?"
 
@@ -27,11 +27,11 @@ def explain(error: BaseException, source: str) -> Outcome:
     lines = source.split("\n")
     message = _describe(error)
     line = own[-1][1] if own else None
-    trace = _format_frames(own, lines)
+    trace = format_frames(own, lines)
     if isinstance(error, SyntaxError) and error.filename == LEARNER_FILE:
         line, trace = error.lineno, _point_at(error, lines)
     elif isinstance(error, BurstError) and error.filename == LEARNER_FILE:
-        line, message, trace = error.line, error.message, _format_frames([(error.job, error.line)], lines)
+        line, message, trace = error.line, error.message, format_frames([(error.job, error.line)], lines)
     elif isinstance(error, SyntaxError) and error.filename == CHECK_FILE:
         check_line, message = error.lineno, f"The exercise's own check is broken. {message}"
     elif check_line and not own:
@@ -57,10 +57,10 @@ def _describe(error: BaseException) -> str:
     text = "".join(traceback.TracebackException.from_exception(error, limit=1).format_exception_only()).strip()
     if isinstance(error, ImportError):
         text = text.replace(f" ({error.path})", "")
-    return text[max(text.find(name), 0) :][:_LONGEST_MESSAGE]
+    return text[max(text.find(name), 0) :][:LONGEST_MESSAGE]
 
 
-def _format_frames(frames: list[tuple[str, int]], lines: list[str]) -> str:
+def format_frames(frames: list[tuple[str, int]], lines: list[str]) -> str:
     entries = []
     for (function, line), repeats in itertools.groupby(frames):
         place = f"Line {line}" if function == "<module>" else f"Line {line}, in {function}"

@@ -7,6 +7,16 @@ Status = Literal["passed", "failed", "stopped"]
 
 
 @dataclass(frozen=True)
+class Remark:
+    """An error or a warning from the C# compiler. `line` is None if it is about the check's use of the code."""
+
+    code: str
+    message: str
+    line: int | None
+    severity: str = "error"
+
+
+@dataclass(frozen=True)
 class Outcome:
     """The result of running, and perhaps checking, a learner's code. Every field is plain text."""
 
@@ -25,6 +35,11 @@ class Outcome:
     tips: list[str] = field(default_factory=list)
     """How to write in Python what was written as C#."""
     output: str = ""
+    remarks: list[Remark] = field(default_factory=list)
+    thrown: str = ""
+    """The type of the C# exception that nothing caught."""
+    test_line: int | None = None
+    """The line of the C# check that did not hold."""
 
     @property
     def passed(self) -> bool:
@@ -34,4 +49,5 @@ class Outcome:
     def summary(self) -> str:
         """The failure on one line, for a terminal."""
         values = f" Expected: {self.expected}. Got: {self.actual}." if self.expected else ""
-        return " ".join(f"{self.message}{values}".split())
+        errors = "".join(f" {each.code}: {each.message}" for each in self.remarks if each.severity == "error")
+        return " ".join(f"{self.message}{values}{errors}".split())

@@ -12,15 +12,31 @@ from labkit.exercise._output import Output
 from labkit.exercise._submission import Submission
 from labkit.exercise._tips import tips_for
 
-
-def run(source: str) -> Outcome:
-    """Run `source` in this process, with no time limit. It passes when it ends without an error."""
-    return attempt(Submission(source, Output()), None)
+FRAMES = 60
 
 
-def check(source: str, check_source: str) -> Outcome:
-    """Run `source` and then its check in this process, with no time limit. Neither can make this raise."""
-    return attempt(Submission(source, Output()), check_source)
+def run(source: str, *, language: str = "python", frames: int = FRAMES) -> Outcome:
+    """Run `source` in this process, with no time limit. It passes when it ends without an error.
+
+    A C# program that has no `Main` is played for so many `frames`.
+    """
+    return attempt(submit(source, Output(), language, frames=frames), None)
+
+
+def check(source: str, check_source: str, *, language: str = "python", tests: str = "") -> Outcome:
+    """Run `source` and then its check in this process, with no time limit. Neither can make this raise.
+
+    `check_source` is Python, and may be empty. `tests` is C#, which is compiled with a C# `source` and run first.
+    """
+    return attempt(submit(source, Output(), language, tests=tests), check_source)
+
+
+def submit(source: str, output: Output, language: str, *, tests: str = "", frames: int = FRAMES) -> Submission:
+    if language == "python":
+        return Submission(source, output)
+    from labkit.exercise._csharp import CSharpSubmission  # The browser fetches the C# compiler only when it is needed.
+
+    return CSharpSubmission(source, output, tests, frames)
 
 
 def attempt(submission: Submission, check_source: str | None) -> Outcome:
@@ -29,8 +45,8 @@ def attempt(submission: Submission, check_source: str | None) -> Outcome:
     def work() -> None:
         # Compiled first, so that nothing the learner's code patches can change what the check says.
         assertions = Assertions()
-        code = None if check_source is None else assertions.compile(check_source)
-        submission._execute()
+        code = assertions.compile(check_source) if check_source else None
+        submission._start(checking=check_source is not None, scripted=bool(code))
         if code:
             # A learner's variable called `sum` or `max` must not break a check that calls the built-in.
             names = {name: value for name, value in submission.names.items() if name not in vars(builtins)}
@@ -38,7 +54,9 @@ def attempt(submission: Submission, check_source: str | None) -> Outcome:
             exec(code, names | tools)
 
     outcome = guarded(submission, work)
-    return replace(outcome, tips=tips_for(submission.source, None, None)) if outcome.passed else outcome
+    if outcome.passed and submission.language == "python":
+        return replace(outcome, tips=tips_for(submission.source, None, None))
+    return replace(outcome, remarks=outcome.remarks or submission._warnings())
 
 
 def guarded(submission: Submission, work: Callable[[], object]) -> Outcome:
@@ -46,7 +64,7 @@ def guarded(submission: Submission, work: Callable[[], object]) -> Outcome:
     main, depth, original = sys.modules["__main__"], sys.getrecursionlimit(), dict(vars(builtins))
     failure: BaseException | None = None
     try:
-        with submission._output.capturing():
+        with submission._running():
             work()
     except KeyboardInterrupt:
         raise
@@ -59,5 +77,7 @@ def guarded(submission: Submission, work: Callable[[], object]) -> Outcome:
         sys.setrecursionlimit(depth)
     if isinstance(failure, MemoryError):
         submission.names.clear()
-    outcome = Outcome("passed") if failure is None else explain(failure, submission.source)
+    outcome = Outcome("passed")
+    if failure is not None:
+        outcome = submission._explain(failure) or explain(failure, submission.source)
     return replace(outcome, output=submission.output)

@@ -3,10 +3,12 @@
 import ast
 import linecache
 import sys
+from contextlib import AbstractContextManager
 from types import ModuleType
 from typing import Any, NoReturn
 
 import minidots
+from labkit.exercise._outcome import Outcome, Remark
 from labkit.exercise._output import Output
 
 LEARNER_FILE = "<your code>"
@@ -27,6 +29,8 @@ def _refuse_input(prompt: object = "") -> NoReturn:
 
 class Submission:
     """A check's `submission`: the learner's source, output and top-level names, and ways to try them afresh."""
+
+    language = "python"
 
     def __init__(self, source: str, output: Output) -> None:
         self.source = source
@@ -84,6 +88,21 @@ class Submission:
         """The worlds in top-level variables by name, then the last one that the check simulated."""
         worlds = {name: value for name, value in self.names.items() if isinstance(value, minidots.World)}
         return worlds if self._simulated is None else worlds | {"The check's world": self._simulated}
+
+    def _running(self) -> AbstractContextManager[object]:
+        """Around every call into the learner's code."""
+        return self._output.capturing()
+
+    def _start(self, *, checking: bool, scripted: bool) -> None:
+        """Run the code. `scripted` says that a Python check comes next."""
+        self._execute()
+
+    def _explain(self, error: BaseException) -> Outcome | None:
+        """What to tell the learner, unless it is to be worded as an error in Python."""
+        return None
+
+    def _warnings(self) -> list[Remark]:
+        return []
 
     def _execute(self, tree: ast.Module | None = None) -> None:
         # `@job` and `@burst` read source through `inspect`, and annotations are resolved through `sys.modules`.

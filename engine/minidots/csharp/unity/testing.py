@@ -7,10 +7,10 @@ from minidots.values import convert
 
 from ..binding.hierarchy import classes
 from ..binding.symbols import Method
+from ..diagnostics import RunError
 from ..runtime import exceptions
 from ..runtime.types import NUMBER_CLASSES, TypeInfo, function_for
 from . import running
-from .asserts import AssertionException
 
 
 class Outcome(NamedTuple):
@@ -20,7 +20,9 @@ class Outcome(NamedTuple):
     failure: str
     file: str
     line: int
-    description: str = ""
+    description: str
+    session: running.Session  # Has the worlds that the test left.
+    error: RunError | None = None
 
 
 def _marked(info: TypeInfo, *attributes: str) -> list[Method]:
@@ -40,9 +42,9 @@ def _call(info: TypeInfo, method: Method, this: Any, arguments: Any = ()) -> Non
     function_for(method)(*given) if method.is_static else info.function(method)(this, *given)
 
 
-def _run(program: Any, info: TypeInfo, method: Method, arguments: Any) -> None:
+def _run(session: running.Session, info: TypeInfo, method: Method, arguments: Any) -> None:
     """Each test has a new object, and Unity's static variables as new."""
-    with program.running(), running.playing(program):
+    with session.program.running(), running.resumed(session):
         this = info.new()
         try:
             for each in _marked(info, "SetUp"):
@@ -62,11 +64,12 @@ def run_tests(program: Any) -> Iterator[Outcome]:
             description = next((use.named.get("Description", "") for use in method.attributes_named("Test")), "")
             for arguments in [use.arguments for use in method.attributes_named("TestCase")] or [[]]:
                 name = method.name + f"({', '.join(map(str, arguments))})" * bool(arguments)
+                session = running.Session(program)
                 try:
-                    _run(program, info, method, arguments)
-                except exceptions.Thrown as error:
-                    _, file, line = next(exceptions.frames(error), ("", method.file, method.at.line))
-                    failure = str(error) if isinstance(error, AssertionException) else exceptions.describe(error)
-                    yield Outcome(name, failure, file, line, description)
+                    _run(session, info, method, arguments)
+                except RunError as error:
+                    _, file, line = error.frames[0] if error.frames else ("", method.file, method.at.line)
+                    failure = error.message if error.name == "AssertionException" else str(error)
+                    yield Outcome(name, failure, file, line, description, session, error)
                 else:
-                    yield Outcome(name, "", method.file, method.at.line, description)
+                    yield Outcome(name, "", method.file, method.at.line, description, session)
