@@ -195,3 +195,30 @@ def test_a_product_masked_through_its_factors_ignores_infinities_in_the_lanes_le
     way(weigh).run(values=array(float, values), weights=array(float, weights), count=5, out=out)
     assert list(out) == [6, -20]
     assert inspect_job(weigh).vectorised
+
+
+@pytest.mark.parametrize(
+    ("start", "step", "vectorised"),
+    [
+        ("0", "if a[i] < 0: t = 1", True),
+        ("5", "if a[i] < 0: t = -2", True),
+        ("0", "t = t if a[i] >= 0 else 7", True),
+        ("0", "t = t or a[i] < 0", True),
+        ("False", "t = t or a[i] < 0", True),
+        ("True", "t = t and a[i] >= 0", True),
+        ("2", "t = t or a[i] < 0", False),
+        ("0", "if a[i] < 0: t = i", False),
+        ("out[0]", "if a[i] < 0: t = 1", False),
+    ],
+)
+def test_a_flag_is_kept_per_lane(array, start, step, vectorised):
+    head = "@burst\n@single_job\ndef example(a: RO[NativeArray[float]], out: NativeArray[int]):\n"
+    body = f"t = {start}\nfor i in range(len(a)):\n    {step}\nout[0] = int(t)"
+    example = define(head + textwrap.indent(body, "    "))["example"]
+    assert inspect_job(example).vectorised == vectorised
+    for hits in ([], [0], [3, 4], [21], [38]):
+        values = array(float, [-1.0 if place in hits else 1.0 for place in range(39)])
+        compiled, plain = array(int, [3]), array(int, [3])
+        example.run(a=values, out=compiled)
+        example.without_burst.run(a=values, out=plain)
+        assert compiled[0] == plain[0]

@@ -1,4 +1,4 @@
-"""Finds sums, minima and maxima: the values carried between iterations that each lane can work out by itself."""
+"""Finds sums, minima, maxima and flags: the values carried between iterations that each lane can work out by itself."""
 
 import math
 from typing import NamedTuple
@@ -37,6 +37,37 @@ def _dependants(iteration: Iteration, total: Op) -> set[Op]:
     return found
 
 
+def _leading_to(final: Op, iteration: Iteration, dependants: set[Op]) -> list[Op]:
+    """The dependants that `final` is made from, in order. Flattening `a or b` leaves an unused test of `a` beside them."""
+    needed = {final}
+    for op in reversed(iteration.ops):
+        if op in needed:
+            needed.update(op.args)
+    return [op for op in iteration.ops if op in dependants and op in needed]
+
+
+def _flag(builder: Builder, total: Op, start: Op, final: Op, tainted: set[Op]) -> Reduction | None:
+    """An integer that starts as one constant and can only become one other, as in `if hit: found = 1`."""
+    if total.type not in INTEGERS or start.name != "const" or final.name != "select":
+        return None
+    condition, chosen, other = final.args
+    if total not in (chosen, other):
+        return None
+    raised = other if chosen is total else chosen
+    if raised.name == "const" and condition not in tainted:
+        combine = "max" if raised.detail > start.detail else "min"
+        identity = _identity(combine, total.type)
+        builder.location = final.location
+        arms = (identity, raised) if chosen is total else (raised, identity)
+        return Reduction(combine, builder.pure("select", total.type, condition, *arms), identity)
+    # `found = found or hit` keeps a total that is not 0, and otherwise takes the 0 or 1 of a bool.
+    unset = zero(total.type)
+    keeps = chosen is total and start is unset and condition.name == "ne" and tuple(condition.args) == (total, unset)
+    if keeps and raised.name == "convert" and raised.args[0].type == "bool" and raised not in tainted:
+        return Reduction("or", raised, unset)
+    return None
+
+
 def _reduction(builder: Builder, total: Op, final: Op, chain: list[Op], tainted: set[Op]) -> Reduction | None:
     combiners = {_COMBINERS.get(op.name) for op in chain if op.name != "select"} or {
         "or" if total.type == "bool" else "add"
@@ -71,8 +102,9 @@ def find_reductions(loop: Op, iteration: Iteration) -> list[Reduction]:
     tainted = set().union(*chains)
     builder = Builder(loop.depth)
     reductions = []
-    for total, final, dependants in zip(totals, iteration.carried, chains, strict=True):
-        reduction = _reduction(builder, total, final, [op for op in iteration.ops if op in dependants], tainted)
+    for total, start, final, dependants in zip(totals, loop.args[2:], iteration.carried, chains, strict=True):
+        chain = _leading_to(final, iteration, dependants)
+        reduction = _flag(builder, total, start, final, tainted) or _reduction(builder, total, final, chain, tainted)
         if reduction is None or not dependants.isdisjoint((*iteration.stores.values(), iteration.failure)):
             name = f"`{total.detail}`" if total.detail else "a variable"
             raise NotVectorisable(f"each iteration needs the value of {name} from the one before")
