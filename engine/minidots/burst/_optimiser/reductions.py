@@ -38,7 +38,7 @@ def _dependants(iteration: Iteration, total: Op) -> set[Op]:
 
 
 def _leading_to(final: Op, iteration: Iteration, dependants: set[Op]) -> list[Op]:
-    """The dependants that `final` is made from, in order. Flattening `a or b` leaves an unused test of `a` beside them."""
+    """The dependants that `final` is made from, in order. Flattening `a or b` also leaves an unused test of `a`."""
     needed = {final}
     for op in reversed(iteration.ops):
         if op in needed:
