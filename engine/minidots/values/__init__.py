@@ -8,7 +8,7 @@ compiles each to the bare instruction, load or store. `docs/compiler.md` has a s
 from minidots._types.source import with_definition
 from minidots.values._numbers import convert, divide, float32, int32, quotient, remainder, shift_left, shift_right
 from minidots.values._places import Cell, Place, attribute_place, element_place, field_place, load, store
-from minidots.values._python import calls_python, compiles_as, makes_object, read_beforehand
+from minidots.values._python import calls_python, compiles_as, makes_object, read_beforehand, while_compiling
 from minidots.values._random import RandomState, draw, next_state
 from minidots.values._records import Record, make, record, with_field, zero
 
@@ -38,6 +38,7 @@ __all__ = [
     "shift_left",
     "shift_right",
     "store",
+    "while_compiling",
     "with_definition",
     "with_field",
     "zero",

@@ -41,6 +41,12 @@ def read_beforehand(function: F) -> F:
     return function
 
 
+def while_compiling(function: F) -> F:
+    """The function has no effect, so the compiler calls it once and keeps the result. It takes only constants."""
+    setattr(function, MARK, ("while_compiling", None))
+    return function
+
+
 def compiles_as(substitute: Callable[..., Any]) -> Callable[[F], F]:
     """Compiled code runs `substitute`, which takes the same arguments and has the same meaning."""
 

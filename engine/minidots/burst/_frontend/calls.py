@@ -20,6 +20,7 @@ from minidots.values._python import MARK
 from .._ir.nodes import Location, Op
 from .buffers import as_blob
 from .builtins import INTRINSICS, replace
+from .commands import for_python
 from .flow import RESULT, Label, Unreachable
 from .functions import OPERATOR_FUNCTIONS, call_object
 from .host import call_python, postpone
@@ -44,6 +45,7 @@ from .values import (
     Static,
     Value,
     describe,
+    known,
     lift,
 )
 
@@ -196,7 +198,8 @@ class Calls(Operations):
 
     def read_beforehand(self, function: Any, args: Sequence[Value]) -> Value:
         """The result of a call that Python makes before the compiled code starts."""
-        raise Refusal(f"{function.__name__}() needs the main thread.", "Call it before the job, and pass the result.")
+        name = describe(Static(function))
+        raise Refusal(f"{name}() needs the main thread.", "Call it before the job, and pass the result.")
 
     def _run_body(self, frame: Frame, definition: ast.FunctionDef) -> Value:
         try:
@@ -259,6 +262,10 @@ class Calls(Operations):
             return self.read_beforehand(function, args)
         if mark == "makes_object":
             return postpone(self, function, args, named)
+        if mark == "while_compiling":
+            constants = [known(each, object, f"{function.__name__}() takes only constants") for each in args]
+            return lift(function(*constants), function.__name__)
+        args = [for_python(self, each) for each in args]
         result = detail and layout_of(args[detail].value if type(detail) is int else detail)
         return call_python(self, lambda _, /, *values, **options: function(*values, **options), args, named, result)
 

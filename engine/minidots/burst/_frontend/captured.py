@@ -117,7 +117,7 @@ class CapturedEntry(Entry):
         return self._known.get(place, outside)
 
     def read_beforehand(self, function: Any, args: Sequence[Value]) -> Value:
-        evaluate = _evaluator(args, function.__name__)
+        evaluate = _evaluator(args, describe(Static(function)))
         key = (
             function,
             *[id(each.value) if isinstance(each, Static) else getattr(each, "place", each) for each in args],

@@ -8,8 +8,10 @@ from functools import partial
 from typing import Any
 
 from minidots._entities import command_stream as stream
-from minidots._entities.command_buffer import ParallelWriter, checked, stream_of
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter, checked, stream_of
 from minidots._errors import EngineError
+from minidots._queries.buffer import DynamicBuffer
+from minidots._types.components import component_type
 from minidots._types.entity import Entity
 from minidots._types.layout import Layout, layout_of
 
@@ -18,7 +20,7 @@ from .flow import Flow
 from .host import call_python
 from .memory import Reference, store
 from .numbers import convert, negate
-from .values import NONE, Handle, Intrinsic, Record, Refusal, Static, Value, lift
+from .values import NONE, Handle, Intrinsic, Outside, Record, Refusal, Static, Value, known, lift
 
 _COMMANDS = (*stream.CREATING, *stream.MOVING, *stream.IN_PLACE)
 _recorders = itertools.count(1)
@@ -30,6 +32,37 @@ class _Forms:
     def __init__(self) -> None:
         self.recorder = next(_recorders)
         self.listed: list[stream.Form] = []
+
+
+@dataclass(eq=False, repr=False)
+class _RecordedBuffer(Handle):
+    """What `set_buffer` returns. It lies on Python's heap, so each use of it calls Python."""
+
+    layout: Layout
+    place: Op  # Among the run's arguments.
+
+    @property
+    def name(self) -> str:
+        return f"the recorded buffer of {self.layout.name}"
+
+    def _call(self, method: str, result: Layout | None, flow: Flow, *args: Value) -> Value:
+        function = getattr(DynamicBuffer, method)
+        given = [self.place, *args]
+        return call_python(flow, lambda arguments, at, *values: function(arguments[at], *values), given, {}, result)
+
+    def attribute(self, flow: Flow, name: str) -> Value:
+        if name in ("add", "insert", "remove_at", "remove_at_swap_back", "resize", "reserve", "clear"):
+            return Intrinsic(name, partial(self._call, name, None))
+        return super().attribute(flow, name)
+
+    def item(self, flow: Flow, key: Value) -> Value:
+        return self._call("__getitem__", self.layout, flow, key)
+
+    def assign_item(self, flow: Flow, key: Value, value: Value) -> None:
+        self._call("__setitem__", None, flow, key, value)
+
+    def length(self, flow: Flow) -> Op:
+        return self._call("__len__", layout_of(int), flow)  # type: ignore[no-any-return]
 
 
 @dataclass(eq=False, repr=False)
@@ -46,6 +79,8 @@ class CommandBuffer(Handle):
         return f"the {self.cls.__name__}"
 
     def attribute(self, flow: Flow, name: str) -> Value:
+        if name == "set_buffer":
+            return Intrinsic(name, self._set_buffer)
         if name not in _COMMANDS:
             raise Refusal(f"A job cannot use .{name} of {self.name}.", f"It can record: {', '.join(_COMMANDS)}.")
         return Intrinsic(name, partial(self._record, name))
@@ -73,6 +108,15 @@ class CommandBuffer(Handle):
 
         return call_python(flow, record, args, named, layout_of(Entity) if action in stream.CREATING else None)
 
+    def _set_buffer(self, flow: Flow, /, *args: Value) -> Value:
+        component = component_type(known(args[-1], type, "set_buffer() needs a type"))
+
+        def record(arguments: list[Any], /, *values: Any) -> int:
+            arguments.insert(-1, arguments[self.place].set_buffer(*values))  # The selection has to stay last.
+            return len(arguments) - 2
+
+        return _RecordedBuffer(component.layout, call_python(flow, record, args, {}, layout_of(int)))
+
     def _number(self, flow: Flow, which: int) -> Op:
         return flow.builder.load(self.header, _in_header(which))
 
@@ -89,8 +133,8 @@ class CommandBuffer(Handle):
             commands.make_room(size)
 
         number, pure = partial(self._number, flow), flow.pure
-        known = pure("eq", "bool", number(stream.RECORDER), constant("int", self.forms.recorder))
-        ready = pure("and", "bool", known, pure("ne", "bool", number(stream.COUNT), number(stream.ROW_ROOM)))
+        is_known = pure("eq", "bool", number(stream.RECORDER), constant("int", self.forms.recorder))
+        ready = pure("and", "bool", is_known, pure("ne", "bool", number(stream.COUNT), number(stream.ROW_ROOM)))
         left = pure("sub", "int", number(stream.VALUE_ROOM), number(stream.USED))
         ready = pure("and", "bool", ready, pure("le", "bool", constant("int", size), left))
         flow.when(negate(flow, ready), lambda: flow.host(prepare, []))
@@ -121,6 +165,13 @@ class CommandBuffer(Handle):
         for offset, cell in cells.items():
             builder.store(row, Access("commands.rows", offset, cell.type), cell)
         return result
+
+
+def for_python(flow: Flow, value: Value) -> Value:
+    """A command buffer as the one that Python may record into while compiled code runs. Anything else as it is."""
+    if isinstance(value, Outside) and issubclass(value.cls, EntityCommandBuffer | ParallelWriter):
+        value = flow.reach(value)
+    return Outside(value.place, value.cls) if isinstance(value, CommandBuffer) else value
 
 
 def _in_header(which: int) -> Access:

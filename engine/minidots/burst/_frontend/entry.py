@@ -9,6 +9,7 @@ from minidots._jobs.signature import Parameter, Signature
 from minidots._types.source import find_definition
 
 from .. import _arguments as block
+from .._capture import RunPlain
 from .._errors import BurstError
 from .._ir.nodes import TRUE, Access, Kernel, Location, Op
 from .flow import Label, Site, Unreachable
@@ -50,9 +51,19 @@ class Entry(Translator):
             translate()
         except Unreachable:
             pass
-        except (Refusal, RecursionError) as stop:
-            deep = Refusal("Its expressions or calls nest too deeply.", "Split them up with local variables.", "size")
-            refusal = stop if isinstance(stop, Refusal) else deep
+        except RunPlain:
+            raise
+        except Exception as stop:
+            if isinstance(stop, Refusal):
+                refusal = stop
+            elif isinstance(stop, RecursionError):
+                deep = "Its expressions or calls nest too deeply."
+                refusal = Refusal(deep, "Split them up with local variables.", "size")
+            elif any(each.is_generated for each in self.frames):
+                # C# may call any of its library's functions, and most were not written to be compiled.
+                refusal = Refusal(f"Translating it raised {stop!r}.", "Run it plain.")
+            else:
+                raise
             error = BurstError(self.name, *(self.builder.location or self.start), refusal.reason, refusal.fix)
             callee = next((each.callee for each in reversed(self.frames) if not each.is_library), None)
             error.cause, error.inside = refusal.cause, getattr(callee, "value", None)

@@ -10,12 +10,12 @@ from minidots._containers.multi_hash_map import HASH_FACTOR, HASH_SHIFT
 from minidots._errors import message
 from minidots._types.layout import Layout
 
-from .._ir.nodes import FALSE, Access, Op, constant
+from .._ir.nodes import FALSE, TRUE, Access, Op, constant
 from .flow import Flow
 from .memory import coerce, leaves, load, read_only, store
 from .numbers import convert, integer, within
 from .sequences import ZERO, each, require_readable
-from .values import NONE, Cursor, Handle, Value
+from .values import NONE, Cursor, Handle, Nested, Range, Static, Value
 
 _NO_ENTRY = constant("int", -1)
 BLOCKS = ("_keys", "_values", "_next", "_buckets")
@@ -131,6 +131,22 @@ class HashMap(Handle):
         store(flow, address, self.key_layout, f"{self.region}._keys", key)
         self.link(flow, entry, key)
         flow.builder.store(*self._field("_keys", LENGTH), flow.builder.offset(entry, 1))
+
+    def get_is_created(self, flow: Flow) -> Op:
+        return TRUE
+
+    def call__entry_types(self, flow: Flow) -> Value:
+        return Static(self.key_layout.type), Static(self.layout.type)
+
+    def iterate(self, flow: Flow) -> Range | Cursor | Nested:
+        """Over the keys, for the kinds of map that have each key once."""
+        if not self.inlined("try_add"):
+            return super().iterate(flow)
+        return Range(ZERO, self.length(flow), 1, partial(self.key_at, flow))
+
+    def call__entries(self, flow: Any, make: Value) -> Value:
+        """What a loop gets from `make(map, entry)` for each entry's number."""
+        return Range(ZERO, self.length(flow), 1, lambda entry: flow.call(make, [self, entry]))
 
     def get_capacity(self, flow: Flow) -> Op:
         self.require_created(flow)

@@ -1,6 +1,7 @@
 """Lookups and enabled bits in compiled code."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
@@ -70,20 +71,27 @@ class Lookup(Handle):
     def name(self) -> str:
         return f"the lookup of {self.component.name}"
 
-    def _find(self, flow: Flow, entity: Value) -> tuple[Op, Op, Op]:
-        """Whether the entity has the component, its slot, and its array's offset. Without a branch, and always safe."""
+    def _entry(self, flow: Flow, table: str, position: Op) -> Op:
+        address = flow.builder.element(getattr(LookupTables(*self.numbers), table), position, 4)
+        return flow.builder.load(address, Access(table, 0, "int", True))
+
+    def _find_entity(self, flow: Flow, entity: Value) -> tuple[Op, Op]:
+        """Whether the entity exists, and its slot."""
         index, version = coerce(flow, entity, layout_of(Entity), f"The key of {self.name}").fields
-        builder, pure, tables = flow.builder, flow.pure, LookupTables(*self.numbers)
-
-        def entry(table: str, position: Op) -> Op:
-            return builder.load(builder.element(getattr(tables, table), position, 4), Access(table, 0, "int", True))
-
-        found = within(flow, index, tables.entity_count)
+        pure, entry = flow.pure, partial(self._entry, flow)
+        found = within(flow, index, LookupTables(*self.numbers).entity_count)
         index = pure("select", "int", found, index, ZERO)
         slot = entry("slots", index)
         found = pure("and", "bool", found, pure("eq", "bool", entry("entity_versions", index), version))
         found = pure("and", "bool", found, pure("le", "bool", ZERO, slot))
-        slot = pure("select", "int", found, slot, ZERO)
+        return found, pure("select", "int", found, slot, ZERO)
+
+    def call__exists(self, flow: Flow, entity: Value) -> Value:
+        return self._find_entity(flow, entity)[0]
+
+    def _find(self, flow: Flow, entity: Value) -> tuple[Op, Op, Op]:
+        """Whether the entity has the component, its slot, and its array's offset. Without a branch, and always safe."""
+        (found, slot), pure, entry = self._find_entity(flow, entity), flow.pure, partial(self._entry, flow)
         offset = entry("offsets", entry("owners", pure("shr", "int", slot, constant("int", ROW_BITS))))
         return pure("and", "bool", found, pure("le", "bool", ZERO, offset)), slot, offset
 

@@ -1,20 +1,20 @@
 """Native arrays and lists in compiled code. Each behaves as its class in `minidots._containers.sequences` does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from minidots._containers.container import ADDRESS, CAPACITY, LENGTH, grow, writer_read_error
 from minidots._containers.sequences import parallel_index_error
 from minidots._errors import message
-from minidots._types.layout import Layout
+from minidots._types.layout import Layout, layout_of
 
-from .._ir.nodes import Access, Op, constant, zero
+from .._ir.nodes import TRUE, Access, Op, constant, zero
 from .flow import Flow, Label
 from .memory import coerce, from_leaves, leaf_types, load, read_only, store
 from .numbers import integer, negate, within
-from .values import NONE, Cursor, Handle, Range, Value
+from .values import NONE, Cursor, Handle, Range, Refusal, Static, Value
 
 ZERO = constant("int", 0)
 
@@ -56,6 +56,26 @@ class Elements(Handle):
 
     def require_created(self, flow: Flow) -> None:
         """Only a temporary container can be disposed of while a job runs."""
+
+    def get_is_created(self, flow: Flow) -> Op:
+        return TRUE
+
+    def call__element_type(self, flow: Flow) -> Value:
+        return Static(self.layout.type)
+
+    def call__reinterpret(self, flow: Flow, kind: Value) -> Value:
+        """The optimiser tells fields apart by their offsets, and reuses what was stored, so those have to agree."""
+        layout = layout_of(kind.value)
+        if layout.code != self.layout.code:
+            raise Refusal(f"{layout.name} has other fields than {self.layout.name}.", "Use a type with the same ones.")
+        return replace(self, layout=layout)
+
+    def call__part(self, flow: Flow, start: Op, length: Op) -> Value:
+        """Some of the same elements. The caller has checked that they are there."""
+        first = flow.builder.element(self.start(flow), start, self.layout.size)
+        if getattr(self, "own_index", None) is not None:
+            raise Refusal(f"A parallel job may touch only its own element of {self.title}.", "Use that.", "read_only")
+        return Array(self.title, self.region, self.layout, self.writes, first, length, None)
 
     def require_writable(self) -> None:
         if not self.writes:

@@ -163,7 +163,10 @@ class Cursor:
 
 @dataclass(eq=False, repr=False)
 class Handle:
-    """Something of the engine's: a reference, a container, a lookup. A method `call_x` is offered to jobs as `.x()`."""
+    """Something of the engine's: a reference, a container, a lookup. A method `call_x` is offered to jobs as `.x()`.
+
+    If `x` starts with an underscore, the plain class lacks it, and only a `compiles_as` substitute may call it.
+    """
 
     declared: type | None = field(default=None, kw_only=True)  # A container's class.
 
@@ -176,7 +179,7 @@ class Handle:
         return getattr(self.declared, name) if name in getattr(self.declared, "_inlined", ()) else None
 
     def _cannot(self, action: str) -> Refusal:
-        offered = [name[5:] + "()" for name in dir(self) if name.startswith("call_")]
+        offered = [name[5:] + "()" for name in dir(self) if name.startswith("call_") and name[5] != "_"]
         offered += [name[4:] for name in dir(self) if name.startswith("get_")]
         fix = f"Inside a job it offers: {', '.join(sorted(offered))}." if offered else "Do that outside the job."
         return Refusal(f"Compiled code cannot {action} {self.name}.", fix)

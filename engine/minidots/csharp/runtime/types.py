@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from minidots._types import scalars
 from minidots._types.layout import find_layout
 from minidots._types.structs import struct
-from minidots.values import Cell, load, make, makes_object, record, zero
+from minidots.values import Cell, compiles_as, load, make, makes_object, record, zero
 
 from ..binding import builtin as b
 from ..binding.checks import methods_of
@@ -36,6 +36,11 @@ NUMBER_CLASSES: dict[Type, Any] = {
 }
 # How to find the symbol of a library type, by its declaration or by its Python class.
 _library_types: dict[object, Callable[[], Definition | None]] = {}
+
+
+@compiles_as(lambda value, info: Cell(value))
+def _as_this(value: Any, info: TypeInfo) -> Any:
+    return Box(value, info)
 
 
 class Box(Cell):
@@ -203,7 +208,7 @@ class TypeInfo:
             return found.library.call
         function = function_for(found)
         if self.symbol.is_value:
-            return lambda value, *arguments: function(Box(value, self), *arguments)
+            return lambda value, *arguments: function(_as_this(value, self), *arguments)
         return function
 
     def _protocol(self, name: str, *types: Type) -> Function:

@@ -36,6 +36,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
         "entities.bakers",
         "jobs.entity_jobs",
         "jobs.chunks",
+        "jobs.in_loops",
         "worlds",
         "scenes",
     ),

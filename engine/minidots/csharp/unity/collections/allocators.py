@@ -6,6 +6,7 @@ import numpy as np
 
 from minidots import Allocator, Entity, EntityArray, NativeArray
 from minidots._types.layout import layout_of
+from minidots.values import compiles_as
 
 from ...declarations import LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException
@@ -33,6 +34,14 @@ def allocator_for(number: int) -> Allocator:
     raise ArgumentException("The allocator has to be Allocator.Temp, Allocator.TempJob or Allocator.Persistent.")
 
 
+def _copy_in_job(kind: Any, values: Any, allocator: int) -> NativeArray[Any]:
+    made = NativeArray(kind, len(values), allocator_for(allocator))
+    for index in range(len(values)):
+        made[index] = values[index]
+    return made
+
+
+@compiles_as(_copy_in_job)
 def array_of(kind: Any, values: Any, allocator: int) -> NativeArray[Any]:
     """A new array with a copy of the values."""
     if isinstance(values, EntityArray):

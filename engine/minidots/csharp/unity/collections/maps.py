@@ -1,13 +1,14 @@
 """Hash maps and sets. Unity's parallel and single-threaded kinds are the same container here."""
 
 import operator
+from functools import partial
 from typing import Any
 
-from minidots import NativeHashMap, NativeHashSet, NativeParallelMultiHashMap, struct
-from minidots.values import load, make, record, store
+from minidots import NativeArray, NativeHashMap, NativeHashSet, NativeParallelMultiHashMap, struct
+from minidots.values import compiles_as, load, make, record, store
 
 from ...declarations import LibraryType, Namespace
-from .allocators import ALLOCATOR, allocator_for, array_of, declare_lifetime
+from .allocators import ALLOCATOR, allocator_for, declare_lifetime
 from .sequences import declare_writer
 
 api, unsafe = Namespace("Unity.Collections"), Namespace("Unity.Collections.LowLevel.Unsafe")
@@ -26,16 +27,33 @@ for _namespace, _name in ((api, "KVPair"), (unsafe, "KeyValue")):
     )
 
 
+def _pair_at(this: Any, entry: int) -> Any:
+    return make(Pair, this, entry)
+
+
+@compiles_as(lambda this: this._entries(_pair_at))
 def _pairs(this: Any) -> Any:
-    return (make(Pair, this, entry) for entry in range(len(this)))
+    return (_pair_at(this, entry) for entry in range(len(this)))
+
+
+@compiles_as(lambda this: this._entry_types())
+def _entry_types(this: Any) -> Any:
+    return this._keys.layout.type, this._values.layout.type
+
+
+def _column(kind: Any, length: int, read: Any, allocator: int) -> Any:
+    made = NativeArray(kind, length, allocator_for(allocator))
+    for entry in range(length):
+        made[entry] = read(entry)
+    return made
 
 
 def _keys(this: Any, allocator: int) -> Any:
-    return array_of(this._keys.layout.type, [key for key, _ in this.items()], allocator)
+    return _column(_entry_types(this)[0], len(this), this.key_at, allocator)
 
 
 def _values(this: Any, allocator: int) -> Any:
-    return array_of(this._values.layout.type, [value for _, value in this.items()], allocator)
+    return _column(_entry_types(this)[1], len(this), this.value_at, allocator)
 
 
 def _declare_common(owner: LibraryType) -> None:
@@ -53,6 +71,7 @@ def _declare_common(owner: LibraryType) -> None:
 
 
 def _declare_map(name: str, summary: str, cls: Any, **options: Any) -> LibraryType:
+    new = partial(cls, **options)
     declared = api.type(
         f"struct {name}<TKey, TValue> : System.IDisposable {_PAIRS}",
         summary,
@@ -65,7 +84,7 @@ def _declare_map(name: str, summary: str, cls: Any, **options: Any) -> LibraryTy
     declared.add(
         f"{name}(int capacity, {ALLOCATOR})",
         "Allocates an empty map with room for this many entries.",
-        lambda key, value, capacity, allocator: cls(key, value, capacity, allocator_for(allocator), **options),
+        lambda key, value, capacity, allocator: new(key, value, capacity, allocator_for(allocator)),
     )
     declared.add("bool ContainsKey(TKey key)", "Whether it has this key.", lambda this, key: key in this)
     declared.add(f"NativeArray<TKey> GetKeyArray({ALLOCATOR})", "A copy of each entry's key.", _keys)

@@ -2,17 +2,17 @@
 
 import copy
 import operator
-from functools import cmp_to_key
 from typing import Any
 
 from minidots import DynamicBuffer, NativeArray, NativeList, NativeQueue, NativeReference, size_of
 from minidots._memory.linear import address_of, copied
 from minidots._types.layout import layout_of
-from minidots.values import Cell, element_place, store, zero
+from minidots.values import compiles_as, element_place, store, zero
 
 from ...declarations import LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException, ArgumentOutOfRangeException, InvalidOperationException
 from .._declaring import itself
+from . import searching
 from .allocators import ALLOCATOR, allocator_for, array_of, declare_lifetime
 
 api, unsafe = Namespace("Unity.Collections"), Namespace("Unity.Collections.LowLevel.Unsafe")
@@ -47,6 +47,7 @@ def _copy_all(source: Any, target: Any) -> None:
     _copy(source, 0, target, 0, len(source))
 
 
+@compiles_as(lambda this, kind: this._reinterpret(kind))
 def reinterpret(this: Any, kind: Any) -> Any:
     """The same memory, read as another type of the same size."""
     is_buffer = isinstance(this, DynamicBuffer)
@@ -64,6 +65,11 @@ def _sub_array(this: Any, start: int, length: int) -> Any:
         raise ArgumentOutOfRangeException(f"{length} elements from {start} do not lie within {len(this)}.")
     if isinstance(this, DynamicBuffer):
         raise InvalidOperationException("Here a buffer has no sub-arrays. Use ToNativeArray first.")
+    return _part(this, start, length)
+
+
+@compiles_as(lambda this, start, length: this._part(start, length))
+def _part(this: Any, start: int, length: int) -> Any:
     part, block = copy.copy(this), copy.copy(this._block)
     block.bytes = block.bytes[start * block.layout.size :]
     block.header = copied(block.header)
@@ -150,10 +156,12 @@ def declare_growing(owner: LibraryType) -> None:
         owner.add(signature, summary, call)
 
 
+@compiles_as(lambda this: this._element_type())
 def element_type(this: Any) -> Any:
     return (this._component if isinstance(this, DynamicBuffer) else this._block).layout.type
 
 
+@compiles_as(lambda this, allocator: array_of(element_type(this), this, allocator))
 def copy_of(this: Any, allocator: int) -> Any:
     return array_of(element_type(this), [*this], allocator)
 
@@ -252,39 +260,29 @@ helper.add(
 )
 
 
-def _index_of(info: Any, values: Any, wanted: Any) -> int:
-    return next((index for index, value in enumerate(values) if info.equals(value, wanted)), -1)
-
-
-def _sort(values: Any, compare: Any) -> None:
-    for index, value in enumerate(sorted(values, key=cmp_to_key(compare))):
-        values[index] = value
-
-
-def _sort_with(info: Any, comparer_info: Any, values: Any, comparer: Any) -> None:
-    compare, this = comparer_info.method("Compare"), Cell(comparer) if comparer_info.symbol.is_value else comparer
-    _sort(values, lambda a, b: compare(this, a, b))
-
-
 extensions = api.type("static class NativeArrayExtensions", "Searches and sorts arrays and lists.")
 for _name in ("NativeArray", "NativeList"):
     _this, _where = f"this {_name}<T> container", "where T : unmanaged"
     for _signature, _summary, _call in (
-        (f"int IndexOf<T>({_this}, T value) {_where}", "The index of the first equal element, or -1.", _index_of),
+        (
+            f"int IndexOf<T>({_this}, T value) {_where}",
+            "The index of the first equal element, or -1.",
+            searching.index_of,
+        ),
         (
             f"bool Contains<T>({_this}, T value) {_where}",
             "Whether it has an equal element.",
-            lambda *a: _index_of(*a) >= 0,
+            lambda *given: searching.index_of(*given) >= 0,
         ),
         (
             f"void Sort<T>({_this}) {_where}, System.IComparable<T>",
             "Sorts from the smallest up.",
-            lambda info, values: _sort(values, info.compare),
+            searching.sort,
         ),
         (
             f"void Sort<T, U>({_this}, U comp) {_where} where U : System.Collections.Generic.IComparer<T>",
             "Sorts in a comparer's order.",
-            _sort_with,
+            searching.sort_with,
         ),
     ):
         extensions.add(f"static {_signature}", _summary, _call, described=True)

@@ -1,12 +1,14 @@
 """Fixed strings: text that a component or a job can hold."""
 
+from functools import partial
 from typing import Any
 
 from minidots import fixed_string
-from minidots.values import load, store
+from minidots.values import calls_python, load, makes_object, store, zero
 
-from ...declarations import Namespace
-from ...runtime.objects import text_of
+from ...binding import builtin
+from ...declarations import Implementation, Namespace
+from ...runtime.types import info_for
 from .._declaring import constant
 
 api = Namespace("Unity.Collections")
@@ -19,15 +21,30 @@ def fixed_text(size: int, text: str) -> Any:
     return fixed_string(size)(text)
 
 
-def _append(this: Any, more: Any) -> int:
-    before = load(this)
-    text = str(before) + (str(more) if isinstance(more, tuple) else text_of(more))
-    if len(text.encode(errors="replace")) > before.CAPACITY:
+@calls_python(bool)
+def _fits(before: Any, more: str) -> bool:
+    return bool(before.length + len(more.encode(errors="replace")) <= before.CAPACITY)
+
+
+@calls_python(returns=1)
+def _joined(before: Any, cls: Any, more: str) -> Any:
+    return cls(str(before) + more)
+
+
+def _append(text: Any, this: Any, value: Any) -> int:
+    """`text` turns the value into a string."""
+    before, more = load(this), text(value)
+    if not _fits(before, more):
         return 1
-    store(this, type(before)(text))
+    store(this, _joined(before, type(before), more))
     return 0
 
 
+def _appending(text: Implementation) -> Implementation:
+    return partial(_append, makes_object(partial(text)))
+
+
+@calls_python(int)
 def _compare(a: Any, b: Any) -> int:
     first, second = str(a).encode(), str(b).encode()
     return (first > second) - (first < second)
@@ -47,20 +64,25 @@ def _declare(size: int) -> None:
         ("bool IsEmpty { get; }", "Whether it has no text.", lambda this: this.length == 0),
         (f"int CompareTo({name} other)", "Orders texts by their bytes.", _compare),
         (f"bool Equals({name} other)", "Whether the texts are the same.", lambda a, b: a == b),
-        ("bool Equals(string other)", "Whether the texts are the same.", lambda a, b: str(a) == b),
+        ("bool Equals(string other)", "Whether the texts are the same.", calls_python(bool)(lambda a, b: str(a) == b)),
         (f"static bool operator ==(in {name} a, in {name} b)", "Whether the texts are the same.", lambda a, b: a == b),
         (f"static bool operator !=(in {name} a, in {name} b)", "Whether the texts differ.", lambda a, b: a != b),
-        ("bool Contains(string other)", "Whether this text has the other in it.", lambda a, b: b in str(a)),
+        (
+            "bool Contains(string other)",
+            "Whether this text has the other in it.",
+            calls_python(bool)(lambda a, b: b in str(a)),
+        ),
     ):
         text.add(signature, summary, call)
-    text.add("void Clear()", "Removes the text.", lambda this: store(this, cls()), mutates=True)
+    text.add("void Clear()", "Removes the text.", lambda this: store(this, zero(cls)), mutates=True)
     summary = "Adds to the end, or gives `Overflow` if that does not fit."
-    text.add("FormatError Append(char input)", summary, lambda this, code: _append(this, chr(code)), mutates=True)
-    for kind in ("string", "int", "uint", "long", "float", *[f"in FixedString{each}Bytes" for each in _SIZES]):
-        text.add(f"FormatError Append({kind} input)", summary, _append, mutates=True)
+    for kind in (builtin.CHAR, builtin.STRING, builtin.INT, builtin.UINT, builtin.LONG, builtin.FLOAT):
+        text.add(f"FormatError Append({kind} input)", summary, _appending(info_for(kind).text), mutates=True)
+    for each in _SIZES:
+        text.add(f"FormatError Append(in FixedString{each}Bytes input)", summary, _appending(str), mutates=True)
     for smaller in _SIZES[: _SIZES.index(size)]:
         signature = f"static implicit operator {name}(FixedString{smaller}Bytes source)"
-        text.add(signature, "Copies a shorter text.", lambda source: cls(str(source)))
+        text.add(signature, "Copies a shorter text.", calls_python(cls)(lambda source: cls(str(source))))
 
 
 for _size in _SIZES:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from minidots import EntityCommandBuffer, EntityQuery, NativeArray, ParallelWriter
+from minidots import Entity, EntityCommandBuffer, EntityQuery, NativeArray, ParallelWriter
 from minidots._errors import message
-from minidots.values import zero
+from minidots.values import calls_python, zero
 
 from ...declarations import Implementation, LibraryType, Namespace
 from ...runtime.exceptions import InvalidOperationException
@@ -110,7 +110,7 @@ _FOR_ONE: list[tuple[str, str, Implementation]] = [
     (
         "Entity CreateEntity({key}EntityArchetype archetype)",
         f"Records making an entity. {_MAKES}",
-        lambda this, *given: this.create(*given[:-1], *blanks_of(given[-1])),
+        calls_python(Entity)(lambda this, *given: this.create(*given[:-1], *blanks_of(given[-1]))),
     ),
     (
         "Entity Instantiate({key}Entity e)",

@@ -6,7 +6,7 @@ from typing import Any
 from minidots import RW, ComponentLookup, Entity
 from minidots._memory.pool import ROW_BITS
 from minidots._queries.lookup import data_of_lookup
-from minidots.values import element_place, store
+from minidots.values import compiles_as, element_place, store
 
 from ...declarations import LibraryType, Namespace
 from .._declaring import nothing
@@ -53,6 +53,7 @@ def _try_get(this: Any, entity: Entity, place: Any) -> bool:
     return True
 
 
+@compiles_as(lambda this, entity: this._exists(entity))
 def _exists(this: Any, entity: Entity) -> bool:
     return data_of_lookup(this).store.entities.find(entity) >= 0
 

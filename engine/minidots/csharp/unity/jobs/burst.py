@@ -4,7 +4,7 @@ from typing import Any
 
 from minidots._types.scalars import uint, ulong
 from minidots._types.structs import struct
-from minidots.values import Cell, make
+from minidots.values import Place, calls_python, make, zero
 
 from ...declarations import Namespace
 from .. import running
@@ -38,10 +38,37 @@ attribute(api, "BurstDiscard", "Compiled code leaves out the calls of this metho
 attribute(api, "NoAlias", "Promises that nothing else points at this memory. It is ignored here.")
 
 shared = api.type(
-    "readonly struct SharedStatic<T> where T : struct",
+    "readonly struct SharedStatic<T> where T : unmanaged",
     "A static variable that Burst-compiled code may change.",
     handle=True,
 )
+
+
+@calls_python(returns=1)
+def _read(key: Any, kind: Any) -> Any:
+    return running.session.statics.get("SharedStatic", {}).get(key, zero(kind))
+
+
+@calls_python()
+def _write(key: Any, value: Any) -> None:
+    running.session.statics.setdefault("SharedStatic", {})[key] = value
+
+
+class _Shared(Place):
+    """Compiled code keeps this object, so the value itself lies in the session, and starts anew with each run."""
+
+    is_constant = True
+
+    def __init__(self, key: tuple[Any, ...], kind: Any) -> None:
+        self._key, self._kind = key, kind
+
+    def _load(self) -> Any:
+        return _read(self._key, self._kind)
+
+    def _store(self, value: Any) -> None:
+        _write(self._key, value)
+
+
 shared.add("ref T Data { get; }", "The variable itself.", itself)
 
 
@@ -50,10 +77,9 @@ shared.add("ref T Data { get; }", "The variable itself.", itself)
     "static SharedStatic<T> GetOrCreate<TContext, TSubContext>(uint alignment = 0)",
     described=True,
 )
-def _shared_static(held: Any, *keys: Any) -> Cell:
+def _shared_static(held: Any, *keys: Any) -> _Shared:
     """The one variable that belongs to these types."""
-    variables = running.session.statics.setdefault("SharedStatic", {})
-    return variables.setdefault(keys[:-1], Cell(held.default))  # type: ignore[no-any-return]
+    return _Shared(keys[:-1], held.python)
 
 
 hint = services.type("static class Hint", "Tells Burst what to expect. It is ignored here.")
