@@ -266,7 +266,8 @@ def test_a_second_run_starts_its_shared_statics_anew():
 
 
 OTHERS = (
-    "class Route { public int Steps; } struct Hit : IBufferElementData { public int A; } struct Plain { public int A; } "
+    "class Route { public int Steps; } struct Hit : IBufferElementData { public int A; } "
+    "struct Plain { public int A; } "
     "struct Team : ISharedComponentData { public int Id; } class Look : IComponentData { } "
     "struct Named : IComponentData { public string Text; } "
     "static class Settings { public static float Speed; public static Route Current; "
