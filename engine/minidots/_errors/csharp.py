@@ -248,5 +248,5 @@ def _spelt(argument: object) -> object:
         return text_in_csharp(argument)
     if isinstance(argument, int | float):
         return argument
-    text = str(argument).replace("Entity.NULL", "Entity.Null")
+    text = str(argument).replace("Entity.NULL", "Entity.Null").replace("SharedCollider", "PhysicsCollider")
     return re.sub(r"\bBlob\[", "BlobArray[", text).replace("[", "<").replace("]", ">")

@@ -8,7 +8,9 @@ from typing import Any
 from minidots._containers.sequences import NativeArray, array_over
 from minidots._memory.pool import ROW_BITS, STRIDE
 from minidots._queries.lookup import ComponentLookup, LookupData, data_of_lookup
+from minidots._safety.guard import read_only_error
 from minidots._types.capacity import HEADER_SIZE
+from minidots._types.components import component_type
 from minidots._types.entity import Entity
 from minidots._types.layout import Layout, layout_of
 
@@ -33,3 +35,11 @@ def array_in_chunk(lookup: ComponentLookup[Any], chunk: int, count: int) -> Nati
 def entities_in_chunk(lookup: ComponentLookup[Any], chunk: int, count: int) -> NativeArray[Entity]:
     """The chunk's own array of entities, for reading. The lookup only says which world is meant."""
     return _array(data_of_lookup(lookup), layout_of(Entity), chunk * STRIDE + HEADER_SIZE, count, False)
+
+
+def set_chunk_value(lookup: ComponentLookup[Any], chunk: int, value: Any) -> None:
+    """Sets a chunk component that the chunk has. The lookup gives the right to write."""
+    data = data_of_lookup(lookup)
+    if not data.writes:
+        raise read_only_error(f"The chunk component {data.component.name}", "RW")
+    data.store.pool.tables[component_type(type(value))].chunk_values[chunk] = value

@@ -31,6 +31,7 @@ class QueryOptions(TypedDict, total=False):
     with_disabled: Types
     with_present: Types
     with_absent: Types
+    unless_disabled: Types  # Only entities that lack these, or have them enabled.
     shared: Any  # Only chunks with this shared value, or with all those in a list, one for each type.
     changed: Types  # Only chunks in which one of these was open to writing since the system last ran.
     include_prefabs: bool
@@ -73,6 +74,7 @@ def requirements_for(terms: Sequence[Term], options: QueryOptions) -> Requiremen
         options.get("include_prefabs", False),
         options.get("include_disabled", False),
         options.get("ignore_enabled", False),
+        _types(options, "unless_disabled"),
     )
     requirements.validate()
     return requirements._replace(present=present | (one_of & bits))

@@ -27,6 +27,7 @@ class Requirements(NamedTuple):
     include_prefabs: bool
     include_disabled: bool
     ignore_enabled: bool
+    unless_disabled: Types = frozenset()
 
     def validate(self) -> None:
         clauses: dict[ComponentType, str] = {}
@@ -57,6 +58,7 @@ class Match:
             set(map(component_type, hidden)) - asked,
         )
         tested = requirements.all | requirements.any | requirements.none | requirements.disabled
+        tested |= requirements.unless_disabled
         self.bit_tables = [
             store.pool.tables_for(component)
             for component in tested
@@ -104,6 +106,8 @@ class Match:
         for tables in self.bit_tables:
             if tables.component in requirements.all:
                 mask &= tables.bits[selection.chunks]
+            elif tables.component in requirements.unless_disabled:
+                mask &= tables.bits[selection.chunks] | ~self._has(selection, tables.component)
             elif tables.component not in requirements.any:
                 mask &= ~self._enabled(selection, tables.component)
         if any(component.enableable for component in requirements.any):
@@ -114,6 +118,9 @@ class Match:
         masked = Selection(self.store, selection.chunks, mask)
         return selection if masked.total == selection.total else masked.where(masked.matches > 0)
 
+    def _has(self, selection: Selection, component: ComponentType) -> NDArray[np.bool_]:
+        return (self.store.offsets(component)[selection.owners] >= 0)[:, None]
+
     def _enabled(self, selection: Selection, component: ComponentType) -> NDArray[np.bool_]:
-        has = (self.store.offsets(component)[selection.owners] >= 0)[:, None]
+        has = self._has(selection, component)
         return has & self.store.pool.tables_for(component).bits[selection.chunks] if component.enableable else has

@@ -100,6 +100,10 @@ class Program:
             except Exception as error:
                 raise exceptions.uncaught(error) from error
 
+    def reset(self) -> None:
+        """Makes the static fields as new, as at the start of a run."""
+        self._linker.reset_statics()
+
     def run(self, frames: int = 60, output: console.Sink | None = None, notes: console.Sink | None = None) -> int:
         """Runs `Main`, or else a world with all the systems for some frames, from the start. Returns the exit status.
 
@@ -107,7 +111,7 @@ class Program:
         """
         from .unity import running
 
-        self._linker.reset_statics()
+        self.reset()
         with self.running(output, notes):
             if not (main := self.compilation.main):
                 from .unity import play  # A program with a Main need not load the entities' library.

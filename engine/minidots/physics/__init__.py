@@ -5,12 +5,20 @@ Start with `_systems.py`, which runs the stages of a step in order: `_bodies.py`
 """
 
 from ._bodies import RigidBody
-from ._colliders import ColliderType, CollisionFilter, CollisionResponsePolicy, Material, PhysicsCollider
+from ._colliders import (
+    ColliderType,
+    CollisionFilter,
+    CollisionResponsePolicy,
+    Material,
+    PhysicsCollider,
+    SharedCollider,
+)
 from ._components import PhysicsDamping, PhysicsGravityFactor, PhysicsMass, PhysicsStep, PhysicsVelocity
 from ._events import CollisionEvent, StatefulEventState, StatefulTriggerEvent, TriggerEvent
-from ._queries import RaycastHit, RaycastInput, cast_ray
+from ._queries import DistanceHit, RaycastHit, RaycastInput, cast_ray
 from ._systems import (
     AfterPhysicsSystemGroup,
+    BeforePhysicsSystemGroup,
     ExportPhysicsWorld,
     PhysicsInitializeGroup,
     PhysicsSimulationGroup,
@@ -21,10 +29,12 @@ from ._systems import (
 
 __all__ = [
     "AfterPhysicsSystemGroup",
+    "BeforePhysicsSystemGroup",
     "ColliderType",
     "CollisionEvent",
     "CollisionFilter",
     "CollisionResponsePolicy",
+    "DistanceHit",
     "ExportPhysicsWorld",
     "Material",
     "PhysicsCollider",
@@ -40,6 +50,7 @@ __all__ = [
     "RaycastHit",
     "RaycastInput",
     "RigidBody",
+    "SharedCollider",
     "SimulationSingleton",
     "StatefulEventState",
     "StatefulTriggerEvent",

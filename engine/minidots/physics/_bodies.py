@@ -2,7 +2,7 @@
 
 from minidots import RO, RW, ComponentLookup, Entity, NativeList, Simulate, burst, job, single_job, struct
 from minidots.mathematics import dot, float3, length, mul, normalize, quaternion
-from minidots.physics._colliders import PhysicsCollider
+from minidots.physics._colliders import PhysicsCollider, SharedCollider
 from minidots.physics._components import PhysicsDamping, PhysicsGravityFactor, PhysicsMass, PhysicsVelocity
 from minidots.transforms import LocalTransform
 
@@ -59,11 +59,12 @@ class Motion:
 
 
 @burst
-@job(with_any=(PhysicsCollider, PhysicsVelocity))
+@job(with_any=(PhysicsCollider, SharedCollider, PhysicsVelocity))
 def build_bodies(
     entity: Entity,
     transform: RO[LocalTransform],
     colliders: RO[ComponentLookup[PhysicsCollider]],
+    shared_colliders: RO[ComponentLookup[SharedCollider]],
     velocities: RO[ComponentLookup[PhysicsVelocity]],
     masses: RO[ComponentLookup[PhysicsMass]],
     dampings: RO[ComponentLookup[PhysicsDamping]],
@@ -75,6 +76,8 @@ def build_bodies(
     dt: float,
 ) -> None:
     collider = colliders[entity] if entity in colliders else PhysicsCollider()
+    if entity in shared_colliders and shared_colliders[entity].value.is_created:
+        collider = shared_colliders[entity].value[0]
     collider.half_extents *= abs(transform.scale)
     collider.radius *= abs(transform.scale)
     is_static = entity not in velocities

@@ -3,7 +3,7 @@
 import enum
 import math
 
-from minidots import component, struct, uint
+from minidots import Blob, component, struct, uint
 from minidots._errors import message
 from minidots.mathematics import float3
 
@@ -102,3 +102,10 @@ class PhysicsCollider:
         """`size` is the whole width, height and depth."""
         require_positive("Each side of a box", *float3(size))
         return PhysicsCollider(ColliderType.BOX, float3(size) * 0.5, 0.0, filter, _checked(material))
+
+
+@component
+class SharedCollider:
+    """In place of a `PhysicsCollider`: a blob that holds one, which many bodies can share. Unity's are of this kind."""
+
+    value: Blob[PhysicsCollider]

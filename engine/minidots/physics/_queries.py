@@ -1,4 +1,4 @@
-"""Ray casts."""
+"""Ray casts, and the bodies that are near a point."""
 
 from minidots import RO, Entity, NativeList, burst, single_job, struct
 from minidots.mathematics import dot, float3, normalize_safe
@@ -60,10 +60,55 @@ def cast_ray(bodies: NativeList[RigidBody], ray: RaycastInput) -> RaycastHit:
     return closest
 
 
-@burst
-@single_job
-def collect_hits(bodies: RO[NativeList[RigidBody]], ray: RaycastInput, hits: NativeList[RaycastHit]) -> None:
+def add_hits(bodies: NativeList[RigidBody], ray: RaycastInput, hits: NativeList[RaycastHit]) -> None:
     for body in bodies:
         hit = cast_at(body, ray)
         if hit.entity != Entity.NULL:
             hits.add(hit)
+
+
+@burst
+@single_job
+def collect_hits(bodies: RO[NativeList[RigidBody]], ray: RaycastInput, hits: NativeList[RaycastHit]) -> None:
+    add_hits(bodies, ray, hits)
+
+
+@struct
+class DistanceHit:
+    """The point of a body's surface that is nearest to a given one. The distance is negative inside the body."""
+
+    entity: Entity = Entity.NULL
+    position: float3 = float3.zero
+    surface_normal: float3 = float3.zero
+    distance: float = 0.0
+
+
+def overlap_at(body: RigidBody, centre: float3, radius: float, filter: CollisionFilter) -> DistanceHit:
+    """The hit's entity is null unless the body comes within `radius` of the centre."""
+    collider = body.collider
+    normal, distance = nearest_surface(body.axes.to_local(centre - body.position), collider.half_extents)
+    gap, outwards = distance - collider.radius, body.axes.to_world(normal)
+    if collider.type == ColliderType.NONE or gap > radius or not filter.is_collision_enabled(collider.filter):
+        return DistanceHit()
+    return DistanceHit(body.entity, centre - outwards * gap, outwards, gap)
+
+
+def add_overlaps(
+    bodies: NativeList[RigidBody], centre: float3, radius: float, filter: CollisionFilter, hits: NativeList[DistanceHit]
+) -> None:
+    for body in bodies:
+        hit = overlap_at(body, centre, radius, filter)
+        if hit.entity != Entity.NULL:
+            hits.add(hit)
+
+
+@burst
+@single_job
+def collect_overlaps(
+    bodies: RO[NativeList[RigidBody]],
+    centre: float3,
+    radius: float,
+    filter: CollisionFilter,
+    hits: NativeList[DistanceHit],
+) -> None:
+    add_overlaps(bodies, centre, radius, filter, hits)

@@ -1,6 +1,7 @@
 """The step, as systems. Their lists are kept only to save allocating them: each step starts them afresh.
 
 PhysicsSystemGroup
+    BeforePhysicsSystemGroup    yours
     PhysicsInitializeGroup      BuildPhysicsWorld
     PhysicsSimulationGroup      StepPhysicsWorld: broad phase, narrow phase, solver
     ExportPhysicsWorld
@@ -25,19 +26,20 @@ from minidots import (
     update_in_group,
 )
 from minidots._errors import message
+from minidots.mathematics import float3
 from minidots.physics._bodies import Motion, RigidBody, build_bodies, integrate_and_export
 from minidots.physics._broad_phase import BodyPair, Bounds
-from minidots.physics._colliders import PhysicsCollider
+from minidots.physics._colliders import CollisionFilter, PhysicsCollider, SharedCollider
 from minidots.physics._components import PhysicsDamping, PhysicsGravityFactor, PhysicsMass, PhysicsStep, PhysicsVelocity
 from minidots.physics._events import CollisionEvent, StatefulTriggerEvent, TriggerEvent, derive_trigger_states
 from minidots.physics._narrow_phase import Contact, create_contacts
-from minidots.physics._queries import RaycastHit, RaycastInput, collect_hits
+from minidots.physics._queries import DistanceHit, RaycastHit, RaycastInput, collect_hits, collect_overlaps
 from minidots.physics._shapes import ContactPoint
 from minidots.physics._solver import Jacobian, solve_contacts
 from minidots.transforms import LocalTransform
 
 T = TypeVar("T")
-_DEFAULT_STEP = PhysicsStep()
+_DEFAULT_STEP, _EVERYTHING = PhysicsStep(), CollisionFilter()
 
 
 @component(managed=True)
@@ -55,6 +57,12 @@ class PhysicsWorldSingleton:
     def cast_ray(self, ray: RaycastInput) -> RaycastHit | None:
         """The closest hit, if any."""
         return next(iter(self.cast_ray_all(ray)), None)
+
+    def overlap_sphere(self, centre: float3, radius: float, filter: CollisionFilter = _EVERYTHING) -> list[DistanceHit]:
+        """Each body that comes within `radius` of the centre, nearest first."""
+        with NativeList(DistanceHit, Allocator.TEMP_JOB) as hits:
+            collect_overlaps.run(bodies=self.bodies, centre=centre, radius=radius, filter=filter, hits=hits)
+            return sorted(hits, key=lambda hit: hit.distance)
 
 
 @component(managed=True)
@@ -94,6 +102,11 @@ class PhysicsSimulationGroup(SystemGroup):
     """The step's events can be read from the end of this group until it next starts."""
 
 
+@update_in_group(PhysicsSystemGroup, order_first=True)
+class BeforePhysicsSystemGroup(SystemGroup):
+    """For systems that push or move bodies before each step."""
+
+
 @update_in_group(PhysicsSystemGroup, order_last=True)
 class AfterPhysicsSystemGroup(SystemGroup):
     """For systems that read events or move bodies after each step."""
@@ -126,6 +139,7 @@ class BuildPhysicsWorld(_OwnsLists):
         self._overrides = state.query(PhysicsStep)
         self._lookups = {
             "colliders": state.lookup(RO[PhysicsCollider]),
+            "shared_colliders": state.lookup(RO[SharedCollider]),
             "velocities": state.lookup(RO[PhysicsVelocity]),
             "masses": state.lookup(RO[PhysicsMass]),
             "dampings": state.lookup(RO[PhysicsDamping]),

@@ -263,7 +263,8 @@ class NamedType(Type):
         library = self.definition.library
         names = self.definition.loader.member_names()
         if library:  # Only fields have to be parsed, and they are the members that run nothing.
-            names = [name for name in names if any(each.attribute and not each.call for each in library.members[name])]
+            declared = library.members.items()
+            names = [name for name, members in declared if any(each.attribute and not each.call for each in members)]
         found = [each for name in list(names) for each in self.members(name) if isinstance(each, Field)]
         return [each for each in found if not each.is_static]
 

@@ -628,7 +628,8 @@ UnityEngine.Shaders
 UnityEngine.Sprites
  DataUtility
 UnityEngine.TestTools
- Coverage CoveredMethodStats CoveredSequencePoint ExcludeFromCoverageAttribute
+ Coverage CoveredMethodStats CoveredSequencePoint ExcludeFromCoverageAttribute LogAssert UnitySetUpAttribute
+ UnityTearDownAttribute UnityTestAttribute
 UnityEngine.U2D
  AtlasPage Light2DBase ObjectData PixelPerfectRendering SpriteAtlas SpriteAtlasManager SpriteAtlasRuntimeConfig
  SpriteBlendShapeVertex SpriteBone SpriteDataAccessExtensions SpriteRendererDataAccessExtensions TextureData

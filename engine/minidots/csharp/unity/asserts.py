@@ -8,14 +8,17 @@ from minidots.values import float32
 
 from ..binding import builtin
 from ..binding.hierarchy import supertypes
+from ..binding.symbols import ArrayType
 from ..declarations import Implementation, LibraryType, Namespace
 from ..runtime import exceptions
 from ..runtime.objects import Box, iterate, text_of
-from ..runtime.types import box, info_for, type_of
+from ..runtime.types import NUMBER_CLASSES, box, info_for, type_of
+from . import running
 from ._declaring import attribute, constant
 
 api, constraints = Namespace("NUnit.Framework"), Namespace("NUnit.Framework.Constraints")
 for_jobs, for_scripts = Namespace("Unity.Assertions"), Namespace("UnityEngine.Assertions")
+tools = Namespace("UnityEngine.TestTools")
 
 
 class AssertionException(exceptions.Thrown):
@@ -26,6 +29,8 @@ api.type("class AssertionException : System.Exception", "An assertion failed.", 
 api.type("delegate void TestDelegate()", "Code that a test expects to throw, or not to.")
 attribute(api, "Test", "Marks a method as a test.", named=["string Description"])
 attribute(api, "TestCase", "Runs a test with these arguments.", ["params object[] arguments"])
+attribute(api, "Description", "Says what a test checks.", ["string description"])
+attribute(tools, "UnityTest", "Marks a test that runs while the game plays. Each `yield return null` is one frame.")
 attribute(api, "TestFixture", "Marks a class that has tests. It can be left out.")
 attribute(api, "SetUp", "Runs before each test of its class.")
 attribute(api, "TearDown", "Runs after each test of its class.")
@@ -39,6 +44,11 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, Box) and value.info.symbol in builtin.NUMBERS
 
 
+def _type_of_element(value: Any) -> Any:
+    number = next((kind for kind, cls in NUMBER_CLASSES.items() if type(value) is cls), None)
+    return info_for(number) if number else type_of(value)
+
+
 def _items(value: Any) -> list[Any] | None:
     """The elements of an array, a list or a native container, as objects. None for any other value."""
     if value is None or isinstance(value, str):
@@ -47,9 +57,10 @@ def _items(value: Any) -> list[Any] | None:
     declared = [member.type for each in supertypes(info.symbol) for member in each.members("<element>")]
     if not declared and not isinstance(value, list):
         return None
-    element = info_for(declared[0]) if declared else info.arguments[0] if info.arguments else None
-    listed = _plain(value) if isinstance(value, Box | list) else iterate(value)
-    return [box(each, element) if element else each for each in listed]
+    if isinstance(value, list) and not info.arguments:  # An array that the library has made carries no type.
+        return [each if each is None else box(each, _type_of_element(each)) for each in value]
+    element = info.arguments[0] if isinstance(info.symbol, ArrayType) else info_for(declared[0])
+    return [box(each, element) for each in iterate(value)]
 
 
 def _shown(value: Any) -> str:
@@ -164,13 +175,18 @@ def _of_one(names: str, fixed: Constraint, parameter: str = "object anObject") -
 
 
 def _of_two(
-    owner: LibraryType, name: str, summary: str, make: Callable[[Any], Constraint], swapped: bool = False
+    owner: LibraryType,
+    name: str,
+    summary: str,
+    make: Callable[[Any], Constraint],
+    swapped: bool = False,
+    kind: str = "object",
 ) -> None:
     def call(first: Any, second: Any, message: str | None) -> None:
         expected, actual = (second, first) if swapped else (first, second)
         make(expected).check(actual, message)
 
-    parameters = "object arg1, object arg2" if swapped else "object expected, object actual"
+    parameters = f"{kind} arg1, {kind} arg2" if swapped else f"{kind} expected, {kind} actual"
     owner.add(f"static void {name}({parameters}, {_MESSAGE})", summary, call)
 
 
@@ -216,7 +232,7 @@ def _fail(message: str | None) -> None:
 
 def _thrown_by(code: Any) -> Any:
     try:
-        code()
+        code.call()
     except Exception as error:
         return exceptions.caught(error)
     return None
@@ -255,3 +271,46 @@ for _namespace in (for_jobs, for_scripts):
         ("IsNotNull(object value", "Expects an object.", lambda value, text: _require(value is not None, text)),
     ):
         _owner.add(f"static void {_signature}, {_MESSAGE})", _summary, _call)
+
+
+_EXPECTED = "UnityEngine.TestTools.LogAssert"
+tools.type("static class LogAssert", "Checks what a test logs.").add(
+    "static void Expect(UnityEngine.LogType type, string message)",
+    "Fails the test unless this line has been logged by its end. Several are expected in their order.",
+    lambda kind, text: running.session.statics.setdefault(_EXPECTED, []).append((kind, text)),
+)
+
+
+def check_logs() -> None:
+    """Fails unless the lines that `LogAssert` was told to expect have been logged."""
+    logged = iter(running.session.logged or ())
+    for line in running.session.statics.get(_EXPECTED, ()):
+        if line not in logged:
+            raise AssertionException(f'Expected this line in the Console, but it was not logged: "{line[1]}"')
+
+
+strings = api.type("static class StringAssert", "Fails the test unless something holds of a text.")
+
+
+def _text_test(words: str, test: Implementation) -> Callable[[Any], Constraint]:
+    return lambda part: Constraint(f"a text that {words} {_shown(part)}", lambda text: test(text or "", part))
+
+
+for _name, _words, _test in (
+    ("Contains", "contains", operator.contains),
+    ("DoesNotContain", "lacks", lambda text, part: part not in text),
+    ("StartsWith", "starts with", str.startswith),
+    ("EndsWith", "ends with", str.endswith),
+):
+    _of_two(strings, _name, f"Expects a second text that {_words} the first.", _text_test(_words, _test), kind="string")
+
+
+def _containing(item: Any) -> Constraint:
+    return Constraint(f"a collection with {_shown(item)}", lambda x: any(_are_equal(item, y) for y in _items(x) or ()))
+
+
+_of_two(asserts, "Contains", "Expects the first value among the elements of the second.", _containing)
+_of_two(collections, "Contains", "Expects the second value among the elements of the first.", _containing, swapped=True)
+_of_two(
+    collections, "DoesNotContain", "Expects no such element.", lambda item: _containing(item).negated(), swapped=True
+)

@@ -6,13 +6,13 @@ from typing import Any
 from minidots import Entity, Prefab, World, baking, netcode, uint
 from minidots._types.components import component_type
 from minidots.baking import TransformUsageFlags
-from minidots.netcode._declarations import mark_role
+from minidots.netcode._declarations import mark_role, role_of
 from minidots.netcode._groups import NetworkReceiveSystemGroup
 from minidots.values import int32, load, store
 
 from ..binding.hierarchy import inherits
 from ..declarations import LibraryType, Namespace
-from ..runtime.exceptions import NotSupportedException
+from ..runtime.exceptions import InvalidOperationException, NotSupportedException
 from . import running
 from ._declaring import attribute, constant, nothing, stored
 from .entities.systems import CLIENT, LOCAL, PRESENTATION, SERVER, THIN_CLIENT, declare_group, declare_playback
@@ -20,6 +20,8 @@ from .objects import Component
 from .worlds import concrete_types, physics_for, populate
 
 api = Namespace("Unity.NetCode")
+
+ROUND_TRIP_MS = 100  # Long enough for a client's prediction to show.
 
 api.type(
     "interface IRpcCommand : IComponentData", "A message. An entity with it and a `SendRpcCommandRequest` is sent."
@@ -45,6 +47,22 @@ attribute(
         "bool SendData",
         "bool Composite",
     ],
+)
+_INTERPOLATED, _PREDICTED, _SERVER = 1, 2, 4
+api.type(
+    f"enum GhostPrefabType {{ None = 0, InterpolatedClient = {_INTERPOLATED}, PredictedClient = {_PREDICTED}, "
+    f"Client = 3, Server = {_SERVER}, AllPredicted = 6, All = 7 }}",
+    "Which copies of a ghost have a component. Here the two kinds of client are not told apart.",
+)
+api.type(
+    "enum SendToOwnerType { None = 0, SendToOwner = 1, SendToNonOwner = 2, All = 3 }",
+    "Which clients are sent a component. Here all are sent its ghost fields.",
+)
+attribute(
+    api,
+    "GhostComponent",
+    "Says which copies of a ghost have this component.",
+    named=["GhostPrefabType PrefabType", "SendToOwnerType OwnerSendType"],
 )
 attribute(api, "GhostEnabledBit", "The server sends this component's enabled bit to its clients.")
 
@@ -131,6 +149,13 @@ for _signature, _summary, _call in (
     ("override string ToString()", "The number, or `Invalid`.", lambda this: str(this) if this else "Invalid"),
 ):
     tick.add(_signature, _summary, _call)
+for _signature, _summary, _call in (
+    ("Increment()", "Goes on to the next tick.", lambda this: store(this, load(this) + 1)),
+    ("Decrement()", "Goes back one tick.", lambda this: store(this, load(this) - 1)),
+    ("Add(uint delta)", "Goes on by that many ticks.", lambda this, delta: store(this, load(this) + int32(delta))),
+    ("Subtract(uint delta)", "Goes back that many.", lambda this, delta: store(this, load(this) - int32(delta))),
+):
+    tick.add(f"void {_signature}", _summary, _call, mutates=True)
 
 event = api.type(
     "struct InputEvent", "A press that counts once, however often it is resent or replayed.", python=netcode.InputEvent
@@ -200,6 +225,12 @@ def _mark(info: Any) -> None:
         netcode.ghost_enabled_bit(info.python)
 
 
+def _copies_with(kind: Any) -> int:
+    """The `GhostPrefabType` of a component."""
+    uses = kind.cs_type.symbol.definition.attributes_named("GhostComponent") if hasattr(kind, "cs_type") else ()
+    return uses[0].named.get("PrefabType", 7) if uses else 7  # type: ignore[no-any-return]
+
+
 def _ghost_prefab(world: World, entity: Entity, given: GhostAuthoring) -> netcode.GhostPrefab:
     name = given._owner.name
     if not world.has(entity, Prefab):
@@ -207,6 +238,13 @@ def _ghost_prefab(world: World, entity: Entity, given: GhostAuthoring) -> netcod
             f"{name} is a ghost that lies in the scene. Here, make it a prefab and instantiate it."
         )
     types = [kind for kind in world.chunk_of(entity).archetype.types if component_type(kind).kind in ("data", "tag")]
+    types = [kind for kind in types if _copies_with(kind) & _SERVER and _copies_with(kind) != _SERVER]
+    is_owned = given.mode == 2 or any(role_of(kind) == "input" for kind in types)
+    if is_owned and netcode.GhostOwner not in types:
+        raise InvalidOperationException(
+            f"The ghost {name} is owner-predicted or takes input, so it needs an owner. "
+            "Set HasOwner on its GhostAuthoringComponent."
+        )
     mode = [*netcode.GhostMode][given.mode]
     return netcode.GhostPrefab(name, *types, mode=mode, importance=given.importance, static=bool(given.optimization))
 
@@ -231,7 +269,7 @@ class Network:
             self.protocol = netcode.NetworkProtocol(ghosts=self._ghosts.values(), rpcs=rpcs, variants=variants)
         except TypeError as error:  # The engine's reasons name nothing of Python's.
             raise NotSupportedException(str(error).replace("ghost_id", "ghostId")) from None
-        self.link = netcode.SimulatedNetwork()
+        self.link = netcode.SimulatedNetwork(netcode.LinkSettings(latency_ms=ROUND_TRIP_MS))
         self.port, self._has_connected = 0, False
         self.servers: list[Any] = []
         self.clients: list[Any] = []
@@ -248,7 +286,10 @@ class Network:
     def adopt_ghosts(self, world: Any, scene: Any, renamed: dict[Entity, Entity]) -> None:
         for (source, entity), ghost in self._ghosts.items():
             if source is scene.source.world and isinstance(world, netcode.NetcodeWorld):
-                world.adopt_prefab(ghost, renamed[entity])
+                own, prefab = _SERVER if world.is_server else _INTERPOLATED | _PREDICTED, renamed[entity]
+                for kind in [each for each in world.chunk_of(prefab).archetype.types if not _copies_with(each) & own]:
+                    world.remove(prefab, kind)
+                world.adopt_prefab(ghost, prefab)
 
     def advance(self, delta_time: float) -> None:
         if not self._has_connected and self.port and self.servers:
@@ -304,5 +345,6 @@ for _signature, _summary, _call in (
     ),
     ("World ServerWorld { get; }", "The server, or null.", lambda: next(iter(_network().servers), None)),
     ("World ClientWorld { get; }", "The first client, or null.", lambda: next(iter(_network().clients), None)),
+    ("World[] ClientWorlds { get; }", "Every client.", lambda: [*_network().clients]),
 ):
     bootstrap.add(f"static {_signature}", _summary, _call)

@@ -27,9 +27,9 @@ class Game:
     prints goes to the sinks of the `program.running(...)` around these calls.
     """
 
-    def __init__(self, program: Any) -> None:
-        self.program, self.session = program, running.Session(program)
-        self._network: Any = None
+    def __init__(self, program: Any, session: running.Session | None = None) -> None:
+        self.program, self.session = program, session or running.Session(program)
+        self.network: Any = None  # Under netcode, it has the `servers`, the `clients` and their `link`.
         self._fixed_time = 0.0
         with self.resumed():
             self._start()
@@ -53,7 +53,7 @@ class Game:
         netcode = package_used(program, "netcode", "Unity.NetCode")
         if netcode:  # Its worlds have to know the ghosts, so the scenes come first.
             scenes = self._bake([netcode.GhostBaker])
-            self._network = netcode.Network()
+            self.network = netcode.Network()
         if not self._bootstrap(netcode):
             default_world(_DEFAULT_NAME)
         self._played = [each for each in session.worlds if hasattr(each, "is_default") or each is self.world]
@@ -62,7 +62,7 @@ class Game:
             for scene in scenes:
                 renamed = scene.load_into(world)
                 if netcode:
-                    self._network.adopt_ghosts(world, scene, renamed)
+                    self.network.adopt_ghosts(world, scene, renamed)
         for root in [each for each in session.objects if not each.parent]:
             objects.refresh_all(root)
 
@@ -102,8 +102,8 @@ class Game:
         session.drawn = []
         with self.resumed():
             self._update_behaviours()
-            if self._network:
-                self._network.advance(delta_time)
+            if self.network:
+                self.network.advance(delta_time)
             for world in self._played:
                 if world in session.worlds:
                     world.update(delta_time)
@@ -129,7 +129,12 @@ class Game:
             self._fixed_time += running.FIXED_STEP
             self._send("FixedUpdate")
         session.delta_time = frame
+        waiting = [*session.coroutines]  # One that starts in this Update has run its first part already.
         self._send("Update")
+        for behaviour, coroutine in waiting:
+            coroutine.is_running &= objects.is_alive(behaviour) and behaviour._owner.is_active_in_hierarchy
+            coroutine.advance()
+        session.coroutines = [each for each in session.coroutines if each[1].is_running]
 
     def close(self) -> None:
         """Stops playing: behaviours get `OnDisable` and `OnDestroy`, and then systems get `OnDestroy`."""

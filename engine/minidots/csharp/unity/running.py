@@ -29,6 +29,8 @@ class Session:
         self.delta_time = self.time = 0.0
         self.frame_count = 0
         self.drawn: list[Any] = []  # The matrices that `Graphics` was given in this frame.
+        self.coroutines: list[tuple[Any, Any]] = []  # Each with the MonoBehaviour that started it.
+        self.logged: list[tuple[int, str]] | None = None  # During a test, each `LogType` and text that was logged.
         self.statics: dict[str, Any] = {}  # Whatever only one module needs, under the name that C# has for it.
 
     def adopt(self, world: World) -> World:

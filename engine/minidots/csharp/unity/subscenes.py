@@ -21,6 +21,8 @@ from .worlds import concrete_types, in_creation_order, systems_for
 
 class RendererBaker(baking.Baker[MeshRenderer]):
     def bake(self, authoring: MeshRenderer) -> None:
+        if not authoring._enabled:
+            return
         mesh = getattr(self.get_component(MeshFilter), "mesh", None)
         entity = self.get_entity(TransformUsageFlags.RENDERABLE)
         self.add_component(entity, MaterialMeshInfo(0, mesh.shape if mesh else CUBE))

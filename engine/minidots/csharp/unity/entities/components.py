@@ -115,6 +115,14 @@ def blank(kind: Any) -> Any:
     return kind if starts_as_zero(kind) else zero(kind)
 
 
+def chunk_twin(kind: Any) -> Any:
+    """The engine's chunk component that has the fields of this one."""
+    if "_chunk_twin" not in vars(kind):
+        fields = {each.name: each.layout.type for each in layout_of(kind).fields}
+        kind._chunk_twin = engine.component(chunk=True)(type(kind.__name__, (), {"__annotations__": fields}))
+    return kind._chunk_twin
+
+
 def is_boxed(kind: Any) -> bool:
     """Whether this is a struct that the engine keeps as a managed component, because it holds a container."""
     return issubclass(kind, Record)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from minidots import Disabled, Entity, EntityArray, NativeArray, uint
+from minidots import Disabled, Entity, EntityArray, NativeArray, Simulate, uint
 from minidots._queries.context import store_of
 from minidots._types.components import component_type
 from minidots.values import zero
@@ -157,10 +157,12 @@ def _by_type(call: Callable[..., Any]) -> Implementation:
 
 
 def _is_enabled(world: Any, kind: Any, entity: Entity) -> Any:
-    return world.is_component_enabled(entity, kind)
+    return (kind is Simulate and not world.has(entity, kind)) or world.is_component_enabled(entity, kind)
 
 
 def _set_enabled(world: Any, kind: Any, target: Any, enabled: bool) -> None:
+    if kind is Simulate and isinstance(target, Entity) and not world.has(target, kind):
+        world.add(target, kind)  # In Unity every entity has it.
     world.set_component_enabled(target_of(target), kind, enabled)
 
 

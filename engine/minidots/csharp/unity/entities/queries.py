@@ -8,6 +8,7 @@ from minidots import RO, RW, EngineError, Entity, EntityQuery, NativeArray, Simu
 from minidots._errors import message
 from minidots._queries.context import store_of
 from minidots._queries.query import data_of
+from minidots._systems.system import runner_of
 from minidots._types.access import Access
 from minidots._types.components import component_type
 from minidots.values import Cell, read_beforehand, store
@@ -17,7 +18,7 @@ from ...runtime.exceptions import ArgumentException, InvalidOperationException
 from .. import running
 from .._declaring import itself, nothing, stored, type_lists
 from ..collections.allocators import array_of
-from .components import EXCLUDE, READ_WRITE, BoxedPlace, is_boxed, kinds_of, value_of
+from .components import EXCLUDE, READ_WRITE, BoxedPlace, chunk_twin, is_boxed, kinds_of, value_of
 
 api = Namespace("Unity.Entities")
 
@@ -42,16 +43,18 @@ def world_of(context: Any) -> Any:
     return getattr(context, "world", context)
 
 
-def options_for(world: Any, clauses: Mapping[str, Any]) -> dict[str, Any]:
+def options_for(clauses: Mapping[str, Any]) -> dict[str, Any]:
     """The engine's options for these clauses, among which "flags" may be an `EntityQueryOptions`."""
     options = dict(clauses)
     flags = options.pop("flags", 0)
     options.update((name, True) for bit, name in _FLAGS.items() if flags & bit)
     if "with_all" in options:
         # In Unity every entity has Simulate, and only netcode disables it. Here only ghosts have it.
-        is_networked = hasattr(world, "protocol")
-        wanted = [each for each in options["with_all"] if is_networked or each is not Simulate]
-        options["with_all"] = tuple([each for each in wanted if not hasattr(each, "_provide")])
+        if Simulate in options["with_all"]:
+            options["unless_disabled"] = Simulate
+        options["with_all"] = tuple(
+            [x for x in options["with_all"] if x is not Simulate and not hasattr(x, "_provide")]
+        )
     return options
 
 
@@ -70,7 +73,7 @@ class Description:
         return Description(self.terms, {**self.options, clause: value})
 
     def query(self, context: Any) -> EntityQuery:
-        options = options_for(world_of(context), self.options) if self.options else {}
+        options = options_for(self.options) if self.options else {}
         return context.query(*self.terms, **options)  # type: ignore[no-any-return]
 
     @cached_property
@@ -168,6 +171,20 @@ class Query:
         return found
 
 
+class _AnyOf:
+    """Stands among a system's requirements for several queries, of which one has to match."""
+
+    def __init__(self, queries: list[Query]) -> None:
+        self._matches = [data_of(query.matching_types).match for query in queries]
+
+    def has_chunks(self) -> bool:
+        return any(match.has_chunks() for match in self._matches)
+
+
+def require_any(state: Any, queries: list[Query]) -> None:
+    runner_of(state.system).required.append(_AnyOf(queries))  # type: ignore[arg-type]
+
+
 def built(context: Any, description: Description) -> Query:
     """A system gets the same query each time that it asks, with whatever filters it has set."""
     if context is world_of(context):
@@ -233,6 +250,17 @@ def _declare_builder(name: str, summary: str) -> LibraryType:
         clause(f"With{each}", f"with_{each.lower()}", text, False)
         if each not in ("None", "Absent"):
             clause(f"With{each}RW", f"with_{each.lower()}", f"{text} They may be written.", True)
+
+    def chunk_clause(method: str, key: str) -> None:
+        def add(this: Cell, kind: Any) -> Cell:
+            this.value = this.value.adding(key, chunk_twin(kind))
+            return this
+
+        builder.add(f"{name} {method}<T>()", "The same for a chunk component.", add)
+
+    for each in ("All", "Any", "None"):
+        for ending in ("",) if each == "None" else ("", "RW"):
+            chunk_clause(f"With{each}ChunkComponent{ending}", f"with_{each.lower()}")
 
     @builder.member(f"{name} WithOptions(EntityQueryOptions options)")
     def _options(this: Cell, flags: int) -> Cell:

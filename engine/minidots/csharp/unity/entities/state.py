@@ -3,7 +3,6 @@
 from typing import Any
 
 from minidots import RO, RW, SystemState, World, double, struct, uint
-from minidots._queries.query import data_of
 from minidots._systems.system import runner_of
 from minidots.values import Cell, float32, make
 
@@ -15,7 +14,7 @@ from ..collections.allocators import WORLD_UPDATE
 from ..collections.strings import fixed_text
 from . import systems
 from .manager import DATA, ELEMENT
-from .queries import Query, declare_query_makers
+from .queries import declare_query_makers, require_any
 from .systems import Host, engine_system, managed_object, system_class
 
 api, core = Namespace("Unity.Entities"), Namespace("Unity.Core")
@@ -53,16 +52,6 @@ def _require(state: Any, kind: Any) -> None:
     if hasattr(kind, "_provide"):
         return
     state.require_for_update(kind)
-
-
-class _AnyOf:
-    """Stands among a system's requirements for several queries, of which one has to match."""
-
-    def __init__(self, queries: list[Query]) -> None:
-        self._matches = [data_of(query.matching_types).match for query in queries]
-
-    def has_chunks(self) -> bool:
-        return any(match.has_chunks() for match in self._matches)
 
 
 def _should_run(state: Any) -> bool:
@@ -110,7 +99,7 @@ _SHARED_MEMBERS: list[tuple[str, str, Implementation, Implementation | None]] = 
     (
         "void RequireAnyForUpdate(params EntityQuery[] queries)",
         "Skips the update until one of the queries matches something.",
-        lambda s, queries: runner_of(s.system).required.append(_AnyOf(queries)),  # type: ignore[arg-type]
+        require_any,
         None,
     ),
     ("bool ShouldRunSystem()", "Whether all that the system requires is there.", _should_run, None),

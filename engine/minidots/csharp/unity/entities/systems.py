@@ -1,10 +1,12 @@
 """Systems and groups. Each of a program's systems gets an engine `System` of its own, which calls its code."""
 
+from importlib import import_module
 from typing import Any, ClassVar
 
 import minidots as engine
 from minidots import System, SystemGroup, SystemState
 from minidots._systems import standard
+from minidots._systems.system import runner_of
 from minidots.values import Cell, float32, record
 
 from ...binding.hierarchy import classes, inherits
@@ -12,6 +14,7 @@ from ...declarations import LibraryType, Namespace
 from ...runtime.types import info_of
 from .. import running
 from .._declaring import attribute, nothing
+from .queries import require_any
 
 api = Namespace("Unity.Entities")
 
@@ -84,6 +87,10 @@ class Host(System):
             self.this = self.info.new()
             self.this._system, self._arguments = self, (self.this,)
         self._call("_on_create")
+        if attributes_of(self.info.symbol, "RequireMatchingQueriesForUpdate"):
+            own = import_module(".own_queries", __package__).queries_of(self.info, state)  # It imports this module.
+            if own and not runner_of(self).required:
+                require_any(state, own)
 
     def on_start_running(self, state: SystemState) -> None:
         self._call("_on_start_running")

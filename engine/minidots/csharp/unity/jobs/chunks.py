@@ -48,7 +48,7 @@ class ArchetypeChunk:
     world: int
 
 
-def _in_engine(chunk: ArchetypeChunk) -> Chunk:
+def in_engine(chunk: ArchetypeChunk) -> Chunk:
     return Chunk(store_of(_worlds[chunk.world]), chunk.place)
 
 
@@ -129,23 +129,23 @@ def _entity(lookup: Any, chunk: ArchetypeChunk, row: int) -> Entity:
 
 @calls_python(returns=int)
 def _capacity(chunk: ArchetypeChunk) -> int:
-    return _in_engine(chunk).capacity
+    return in_engine(chunk).capacity
 
 
 @calls_python(returns=bool)
 def _has(chunk: ArchetypeChunk, kind: Any, *handle: Any) -> bool:
-    return _in_engine(chunk).has(kind)
+    return in_engine(chunk).has(kind)
 
 
 @calls_python(returns=uint)
 def _change_version(chunk: ArchetypeChunk, kind: Any) -> int:
-    found = _in_engine(chunk)
+    found = in_engine(chunk)
     return uint(found.change_version(kind) if found.has(kind) else 0)
 
 
 @calls_python(returns=1)
 def _shared(chunk: ArchetypeChunk, kind: Any, *handle: Any) -> Any:
-    return _in_engine(chunk)[kind]
+    return in_engine(chunk)[kind]
 
 
 def _did_change(chunk: ArchetypeChunk, kind: Any, handle: Any, version: int) -> bool:
@@ -183,7 +183,7 @@ for _signature, _summary, _call in (
     chunk.add(_signature, _summary, _call)
 
 
-def _with_handle(handle: str, constraint: str, signature: str, summary: str, call: Implementation) -> None:
+def with_handle(handle: str, constraint: str, signature: str, summary: str, call: Implementation) -> None:
     """Declares a method whose first parameter is a type handle, which Unity takes by `ref` and by value."""
     for modifier, take in (("ref ", load), ("", itself)):
         filled = signature.replace("(", f"({modifier}{handle}<T> typeHandle{'' if signature.endswith('()') else ', '}")
@@ -194,14 +194,14 @@ def _with_handle(handle: str, constraint: str, signature: str, summary: str, cal
         )
 
 
-_with_handle(
+with_handle(
     "ComponentTypeHandle",
     "where T : unmanaged, IComponentData",
     "NativeArray<T> GetNativeArray<T>()",
     "The chunk's own array of a component, not a copy. It is empty if the chunk lacks the component.",
     lambda this, kind, lookup: array_in_chunk(lookup, this.place, this.size),
 )
-_with_handle(
+with_handle(
     "BufferTypeHandle",
     _ELEMENT,
     "BufferAccessor<T> GetBufferAccessor<T>()",
@@ -222,7 +222,7 @@ for _name, _constraint in (("ComponentTypeHandle", _DATA), ("BufferTypeHandle", 
             lambda this, kind, lookup: _change_version(this, kind),
         ),
     ):
-        _with_handle(_name, _constraint, _signature, _summary, _call)
+        with_handle(_name, _constraint, _signature, _summary, _call)
     for _signature, _summary, _call in (
         (
             "bool IsComponentEnabled<T>(int entityIndexInChunk)",
@@ -241,7 +241,7 @@ for _name, _constraint in (("ComponentTypeHandle", _DATA), ("BufferTypeHandle", 
             lambda this, kind, lookup: make(InChunk, lookup, this),
         ),
     ):
-        _with_handle(_name, f"{_constraint}, IEnableableComponent", _signature, _summary, _call)
+        with_handle(_name, f"{_constraint}, IEnableableComponent", _signature, _summary, _call)
 
 buffers = api.type(f"struct BufferAccessor<T> {_ELEMENT}", "The buffers of one chunk's entities.", handle=True)
 buffers.add(

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from minidots import Entity
+from minidots import RO, Entity
 from minidots._jobs.signature import Parameter
 from minidots._queries.query import data_of
 from minidots._types.components import component_type
@@ -17,7 +16,7 @@ from ...declarations import Implementation, Namespace
 from ...runtime.exceptions import InvalidOperationException
 from .. import running
 from .._declaring import attribute, itself
-from ..entities.queries import options_for
+from ..entities.queries import Description, options_for
 from .job_types import declare_starter
 from .launching import JobType, job_type
 
@@ -98,13 +97,8 @@ class _EntityJob(JobType):
                 clauses["changed"] = (*clauses.get("changed", ()), parameter.component.layout.type)
         for flags in [each for use in definition.attributes_named("WithOptions") for each in _listed(use)]:
             clauses["flags"] = clauses.get("flags", 0) | flags
-        self._clauses = clauses
-        self._options: WeakKeyDictionary[Any, tuple[tuple[str, Any], ...]] = WeakKeyDictionary()
-
-    def options(self, world: Any) -> tuple[tuple[str, Any], ...]:
-        if self._clauses and world not in self._options:
-            self._options[world] = tuple(options_for(world, self._clauses).items())
-        return self._options[world] if self._clauses else ()
+        self.clauses = clauses
+        self.options = tuple(options_for(clauses).items())
 
     def require_components(self, query: Any) -> None:
         asked = data_of(query).match.requirements
@@ -114,6 +108,12 @@ class _EntityJob(JobType):
                     f"{self.name} was scheduled with a query that does not ask for {component.name}, "
                     "which its Execute takes. The query must contain every component that Execute needs."
                 )
+
+
+def description_of(info: Any) -> Description:
+    """The query that a job visits unless it is given another."""
+    made: Any = job_type(info, _EntityJob)
+    return Description(tuple([RO[each.cls] for each in made.components]), made.clauses)  # type: ignore[name-defined]
 
 
 def _starting(how: str, has_query: bool, has_dependency: bool) -> Implementation:
@@ -128,7 +128,7 @@ def _starting(how: str, has_query: bool, has_dependency: bool) -> Implementation
                 "Start it with Run()."
             )
         if not has_query:
-            return made.start(job, how, state, after, made.options(state.world))
+            return made.start(job, how, state, after, made.options)
         made.require_components(arguments[0].engine)
         return made.start(job, how, state, after, query=arguments[0].engine)
 

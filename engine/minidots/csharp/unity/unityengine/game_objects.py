@@ -11,6 +11,7 @@ from ...runtime.exceptions import ArgumentException
 from .. import objects, running
 from .._declaring import attribute, nothing, stored
 from ..objects import SEARCHES, Asset, GameObject, components_on, first, is_alive, owner_of, refresh, refresh_all
+from ..waits import Coroutine
 from .statics import logging
 
 api, scripting, ours = Namespace("UnityEngine"), Namespace("UnityEngine.Scripting"), Namespace("Chunkwise")
@@ -115,7 +116,22 @@ script = api.type(
     "class MonoBehaviour : Behaviour", "The base of a program's components.", python=objects.MonoBehaviour
 )
 script.add("MonoBehaviour()", "Use `AddComponent`.", nothing)
-script.add("static void print(object message)", "Prints a line.", logging(""))
+script.add("static void print(object message)", "Prints a line.", logging("Log"))
+
+
+@script.member("Coroutine StartCoroutine(System.Collections.IEnumerator routine)")
+def _start(this: Any, routine: Any) -> Coroutine:
+    """Runs a method up to its first `yield`, and on from there in later frames."""
+    running.session.coroutines.append((this, started := Coroutine(routine)))
+    started.advance()
+    return started
+
+
+@script.member("void StopCoroutine(Coroutine routine)", "void StopAllCoroutines()")
+def _stop(this: Any, routine: Coroutine | None = None) -> None:
+    """Ends what this behaviour has started."""
+    for owner, each in running.session.coroutines:
+        each.is_running &= not (owner is this and routine in (None, each))
 
 
 def _set_enabled(this: Any, enabled: bool) -> None:
@@ -195,5 +211,18 @@ game_object.add(
     "bool activeInHierarchy { get; }", "Whether it and all above are on.", lambda it: it.is_active_in_hierarchy
 )
 stored(game_object, "string tag", "A label to find it by.", "tag")
-stored(game_object, "int layer", "Its layer, from 0 to 31.", "layer")
 stored(game_object, "bool isStatic", "Whether it is marked as never moving.", "is_static")
+
+
+def require_layer(layer: int) -> int:
+    if not 0 <= layer < 32:
+        raise ArgumentException(f"A layer is from 0 to 31, but this is {layer}.")
+    return layer
+
+
+game_object.add(
+    "int layer { get; set; }",
+    "Its layer, from 0 to 31.",
+    lambda this: this.layer,
+    set=lambda this, layer: setattr(this, "layer", require_layer(layer)),
+)

@@ -3,13 +3,14 @@
 from typing import Any
 
 from minidots.mathematics import float3, float4
+from minidots.values import store
 
 from ...declarations import LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException
 from .. import running
-from .._declaring import nothing, stored
+from .._declaring import itself, nothing, stored
 from ..objects import Asset, Component, GameObject, first
-from .game_objects import game_object
+from .game_objects import game_object, require_layer
 
 api, ui, text_mesh = Namespace("UnityEngine"), Namespace("UnityEngine.UI"), Namespace("TMPro")
 rendering = Namespace("Unity.Rendering")
@@ -45,6 +46,13 @@ class BaseColorAuthoring(Component):
 
 class Collider(Component):
     is_trigger = provides_contacts = False
+    include_layers = exclude_layers = 0
+    center = float3.zero
+    material: Any = None
+
+
+class PhysicsMaterial(Asset):
+    friction, bounciness = 0.6000000238418579, 0.0
 
 
 class BoxCollider(Collider):
@@ -62,6 +70,7 @@ class CapsuleCollider(Collider):
 class Rigidbody(Component):
     mass, linear_damping, angular_damping = 1.0, 0.0, 0.05000000074505806
     use_gravity, is_kinematic, freeze_rotation = True, False, False
+    include_layers = exclude_layers = 0
 
 
 class Camera(Component):
@@ -83,12 +92,18 @@ def declare_part(
 
 
 _RADIUS, _COLOUR = ("float radius", "radius", "The radius."), ("Color color", "color", "The colour.")
+_CENTER = ("Vector3 center", "center", "Here it has to be zero.")
+_ENABLED = ("bool enabled", "_enabled", "One that is off is not baked.")
+_LAYERS = [
+    ("LayerMask includeLayers", "include_layers", "Layers that it meets, whatever `IgnoreLayerCollision` says."),
+    ("LayerMask excludeLayers", "exclude_layers", "Layers that it never meets."),
+]
 _MESHES = [(f"Mesh {name}", "mesh", "The mesh.") for name in ("mesh", "sharedMesh")]
 _MATERIALS = [(f"Material {name}", "material", "The material.") for name in ("material", "sharedMaterial")]
 declare_part(api, "Mesh : UnityEngine.Object", "A shape to draw.", Mesh).add("Mesh()", "An empty mesh.", nothing)
 declare_part(api, "Material : UnityEngine.Object", "How a mesh looks.", Material, _COLOUR)
 declare_part(api, "MeshFilter : Component", "Holds the mesh to draw.", MeshFilter, *_MESHES)
-declare_part(api, "Renderer : Component", "Makes an object visible.", Renderer, *_MATERIALS)
+declare_part(api, "Renderer : Component", "Makes an object visible.", Renderer, *_MATERIALS, _ENABLED)
 declare_part(api, "MeshRenderer : Renderer", "Makes an object visible.", MeshRenderer)
 declare_part(
     rendering,
@@ -104,9 +119,43 @@ declare_part(
     Collider,
     ("bool isTrigger", "is_trigger", "Whether bodies pass through."),
     ("bool providesContacts", "provides_contacts", "Whether it raises collision events."),
+    *[(f"PhysicsMaterial {name}", "material", "Its friction and bounce.") for name in ("material", "sharedMaterial")],
+    _ENABLED,
+    *_LAYERS,
 )
-declare_part(api, "BoxCollider : Collider", "A box.", BoxCollider, ("Vector3 size", "size", "The length of each side."))
-declare_part(api, "SphereCollider : Collider", "A sphere.", SphereCollider, _RADIUS)
+declare_part(
+    api,
+    "PhysicsMaterial : UnityEngine.Object",
+    "A collider's friction and bounce. Here a pair takes the geometric mean of each.",
+    PhysicsMaterial,
+    ("float dynamicFriction", "friction", "How much it resists sliding."),
+    ("float bounciness", "bounciness", "From 0 to 1."),
+).add("PhysicsMaterial()", "One that does not bounce.", nothing)
+mask = api.type("struct LayerMask", "One bit for each layer.", python=int)
+mask.add("int value { get; set; }", "The bits.", itself, set=store)
+mask.add("static implicit operator int(LayerMask mask)", "The bits.", itself)
+mask.add("static implicit operator LayerMask(int intVal)", "Takes the bits.", itself)
+
+
+def ignored_layers() -> list[int]:
+    """For each layer, the bits of those that it does not meet."""
+    return running.session.statics.setdefault("UnityEngine.Physics", [0] * 32)  # type: ignore[no-any-return]
+
+
+@api.type("static class Physics", "The settings that colliders are baked with.").member(
+    "static void IgnoreLayerCollision(int layer1, int layer2, bool ignore = true)"
+)
+def _ignore(first: int, second: int, is_ignored: bool) -> None:
+    """Stands for the project's collision matrix. Call it in a scene's method."""
+    layers = ignored_layers()
+    for own, other in ((require_layer(first), require_layer(second)), (second, first)):
+        layers[own] = layers[own] & ~(1 << other) | is_ignored << other
+
+
+declare_part(
+    api, "BoxCollider : Collider", "A box.", BoxCollider, ("Vector3 size", "size", "The length of each side."), _CENTER
+)
+declare_part(api, "SphereCollider : Collider", "A sphere.", SphereCollider, _RADIUS, _CENTER)
 declare_part(
     api,
     "CapsuleCollider : Collider",
@@ -114,6 +163,7 @@ declare_part(
     CapsuleCollider,
     _RADIUS,
     ("float height", "height", "From tip to tip."),
+    _CENTER,
 )
 declare_part(
     api,
@@ -126,6 +176,7 @@ declare_part(
     ("bool useGravity", "use_gravity", "Whether it falls."),
     ("bool isKinematic", "is_kinematic", "Whether it ignores gravity and contacts."),
     ("bool freezeRotation", "freeze_rotation", "Whether contacts cannot turn it."),
+    *_LAYERS,
 )
 declare_part(api, "Camera : Behaviour", "The point of view.", Camera).add(
     "static Camera main { get; }",

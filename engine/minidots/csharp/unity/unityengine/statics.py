@@ -9,6 +9,7 @@ from minidots.mathematics import Random
 from minidots.values import calls_python, convert, float32, int32
 
 from ...declarations import Implementation, Namespace
+from ...dotnet.strings import composed
 from ...runtime import console
 from ...runtime.exceptions import ArgumentException
 from ...runtime.objects import text_of
@@ -22,18 +23,34 @@ api = Namespace("UnityEngine")
 debug = api.type("static class Debug", "Writes to the Console.")
 
 
-def logging(start: str) -> Implementation:
+# Each `LogType`, in the order of its numbers, with how its lines start.
+LOG_TYPES = {"Error": "Error: ", "Assert": "Error: ", "Warning": "Warning: ", "Log": "", "Exception": ""}
+api.type(f"enum LogType {{ {', '.join(LOG_TYPES)} }}", "The kinds of line in the Console.")
+
+
+def logging(kind: str) -> Implementation:
     @calls_python()
     def log(value: Any, context: object = None) -> None:
-        console.write(f"{start}{'Null' if value is None else text_of(value)}\n")
+        text = "Null" if value is None else text_of(value)
+        if running.session.logged is not None:
+            running.session.logged.append(([*LOG_TYPES].index(kind), text))
+        console.write(f"{LOG_TYPES[kind]}{text}\n")
 
     return log
 
 
-_assertion_failed = logging("Error: ")
-for _name, _start in (("Log", ""), ("LogWarning", "Warning: "), ("LogError", "Error: ")):
+_assertion_failed = logging("Assert")
+
+
+def _formatting(log: Implementation) -> Implementation:
+    return lambda template, values: log(composed(template, values))
+
+
+for _name, _kind in (("Log", "Log"), ("LogWarning", "Warning"), ("LogError", "Error")):
+    _signature = f"static void {_name}Format(string format, params object[] args)"
+    debug.add(_signature, "Prints a line, with a value in place of each `{0}`.", _formatting(logging(_kind)))
     for _parameters in ("object message", "object message, UnityEngine.Object context"):
-        debug.add(f"static void {_name}({_parameters})", "Prints a line.", logging(_start))
+        debug.add(f"static void {_name}({_parameters})", "Prints a line.", logging(_kind))
 
 
 @debug.member("static void Assert(bool condition)", "static void Assert(bool condition, object message)")
