@@ -3,6 +3,8 @@
 python tests/labs/survey_csharp.py syntax FOLDER...   count the files that get a syntax error
 python tests/labs/survey_csharp.py sizes FOLDER...    count the components that the struct inspector can size
 python tests/labs/survey_csharp.py traps FOLDER...    count the files in which the version-traps lab finds something
+python tests/labs/survey_csharp.py missed OLD NEW FOLDER...
+    count the files that use a type which the packages in OLD have and those in NEW lack, and those that the lab misses
 python tests/labs/survey_csharp.py table FOLDER...    write the struct inspector's package_types.csv from packages
 """
 
@@ -18,9 +20,14 @@ import labkit.csharp
 from labkit import find_labs
 from labkit.csharp import CSharpError
 from minidots.csharp import syntax
+from minidots.csharp.syntax import tree
 
 LABS = Path(__file__).parents[2] / "labs"
 EDITOR_SYMBOLS = ("UNITY_EDITOR", "ENABLE_UNITY_COLLECTIONS_CHECKS")
+DECLARED = re.compile(r"\b(?:struct|enum|class|interface) +(\w+)")
+PUBLIC = re.compile(
+    r"^((?:[ \t]*\[.*\n)*)[ \ta-z]*\bpublic [a-z ]*?(?:struct|enum|class|interface) (\w+)", re.MULTILINE
+)
 # Parts of a package that no component would hold.
 NOT_DATA = re.compile(
     r"Editor|Test|Internal|CodeGen|Debug|Enumerator|Iterator|Job|Aspect|Build|Serializer|_"
@@ -65,7 +72,7 @@ def survey_sizes(*folders):
         texts = dict(files(folder))
         homes = {}
         for path, text in texts.items():
-            for name in re.findall(r"\b(?:struct|enum|class) +(\w+)", text):
+            for name in DECLARED.findall(text):
                 homes.setdefault(name, []).append(path)
         for path, text in texts.items():
             for entry in report.inspect(text).components if "struct" in text else ():
@@ -98,6 +105,30 @@ def survey_traps(*folders):
     for folder in folders:
         eras = Counter(scanner.scan(text).era for _, text in files(folder) if "Unity.Entities" in text)
         print(Path(folder).name, dict(eras))
+
+
+def survey_missed(old, new, *folders):
+    """What counts as outdated comes from the packages' source, and not from the lab's own table."""
+    scanner, counts = module("version-traps", "scanner"), Counter()
+    gone = _public_types(old) - _public_types(new)
+    for folder in folders:
+        texts = dict(files(folder))
+        foreign = gone - {name for text in texts.values() for name in DECLARED.findall(text)}
+        for path, text in texts.items():
+            if re.search(r"using Unity\.(Entities|Transforms|NetCode|Physics)", text) and len(text) < 200_000:
+                nodes = tree.walk(syntax.parse(re.sub(r"using [\w.]+;", "", text)))
+                if used := foreign & {node.name for node in nodes if isinstance(node, tree.NamedType)}:
+                    is_missed = not scanner.scan(text).findings
+                    counts.update(outdated=1, missed=is_missed)
+                    print(*[path.name, *used] * is_missed, end="\n" * is_missed)
+    print(dict(counts))
+
+
+def _public_types(folder):
+    """The packages' public types, apart from those that are marked obsolete."""
+    texts = (text for path, text in files(folder) if not re.search("Test|Editor|Sample|CodeGen", path.as_posix()))
+    found = (match for text in texts for match in PUBLIC.findall(text))
+    return {name.removesuffix("Attribute") for attributes, name in found if "Obsolete" not in attributes}
 
 
 def write_table(*folders):
@@ -143,7 +174,13 @@ def _shape(calculator, declared):
 
 
 if __name__ == "__main__":
-    commands = {"syntax": survey_syntax, "sizes": survey_sizes, "traps": survey_traps, "table": write_table}
+    commands = {
+        "syntax": survey_syntax,
+        "sizes": survey_sizes,
+        "traps": survey_traps,
+        "missed": survey_missed,
+        "table": write_table,
+    }
     if len(sys.argv) < 3 or sys.argv[1] not in commands:
         sys.exit(__doc__)
     try:
