@@ -7,7 +7,7 @@ from importlib import import_module
 
 from ..syntax import tree as syntax
 from . import builtin as b
-from . import checks, flow, missing, rules
+from . import checks, flow, missing, modifiers, rules
 from .bodies import Binder
 from .headers import Header, TypeSyntax, define, keyword_of, type_parameters_of
 from .report import Report
@@ -38,8 +38,11 @@ class Compilation:
             scope.imports  # noqa: B018  # Even a `using` that nothing needs has to name a namespace.
         for header in self.headers.values():
             header.bases()
+        for header in self.headers.values():
+            header.member_names()  # Whether a struct is unmanaged depends on its fields, which may name it.
         self.table.finish_declaring()
         for header in self.headers.values():
+            modifiers.check(header)
             checks.check_type(header)
         for header in self.headers.values():
             self._bind_bodies(header)

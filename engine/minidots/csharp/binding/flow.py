@@ -57,13 +57,17 @@ class _Flow:
             self._widths[type] = width if width <= _MOST_BITS else 1
         return self._widths[type]
 
+    def _track(self, local: Local) -> None:
+        if local not in self._first_bits:
+            self._first_bits[local] = self._next_bit
+            self._next_bit += self._width(local.type)
+
     def _first_bit(self, node: tree.Expression | None) -> int | None:
         """Where the bits of a tracked variable, or of a field inside one, begin."""
         if isinstance(node, tree.Variable):
             local = node.local
-            if local not in self._first_bits and (local.starts_unset or local.ref_kind == "out"):
-                self._first_bits[local] = self._next_bit
-                self._next_bit += self._width(local.type)
+            if local.starts_unset or local.ref_kind == "out":
+                self._track(local)
             return self._first_bits.get(local)
         if not isinstance(node, tree.FieldAccess | tree.TupleElement) or not node.target:
             return None
@@ -130,6 +134,10 @@ class _Flow:
         bits = self._bits(target)
         if bits is None and not isinstance(target, tree.Variable):
             self.expression(target)
+        while isinstance(target, tree.FieldAccess | tree.TupleElement) and target.target:
+            target = target.target
+        if (bits or 0) & ~self.state and isinstance(target, tree.Variable) and not target.local.ref_kind:
+            target.local.starts_unset = True  # It may be set before its initialiser, as in `int x = Read(out x);`.
         return bits or 0
 
     def _call(self, node: tree.Call | tree.PropertyAccess | tree.New, member: Member | None) -> None:
@@ -222,8 +230,12 @@ class _Flow:
 
     def statement(self, node: tree.Statement) -> None:
         match node:
-            case tree.Evaluate(value=value) | tree.Declare(value=value) | tree.Yield(value=value):
+            case tree.Evaluate(value=value) | tree.Yield(value=value):
                 self.expression(value)
+            case tree.Declare(local=local, value=value):
+                self._track(local)  # Its own initialiser may read it, and so may a later section of a switch.
+                self.expression(value)
+                self.state |= self._bits_of(local)
             case tree.Block(statements=statements):
                 for each in statements:
                     self.statement(each)

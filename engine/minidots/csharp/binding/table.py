@@ -51,7 +51,7 @@ class Table:
         return [(namespace, name) for namespace in self.namespace_names() for name, _ in self.names_in(namespace)]
 
     def when_declared(self, check: Callable[[], None]) -> None:
-        """Runs a check once every type's bases are known, which may be at once."""
+        """Runs a check once every type's bases and members are known, which may be at once."""
         if self._waiting is None:
             check()
         else:
