@@ -1,15 +1,17 @@
 """Damages the project's own C#, and gives the result to the whole compiler.
 
 Any program must either run or get diagnostics. A Python exception is a fault, and so is a compilation that hangs.
-From `tests/`, `python -m csharp.oracle.fuzzer FIRST COUNT` tries that many seeds, and `mutant(seed)` gives the text.
+From `tests/`, `python -m csharp.oracle.fuzzer FIRST SECONDS` tries seeds from FIRST on, for that much processor time.
+`mutant(seed)` gives the text that failed.
 """
 
 import random
 import re
 import signal
 import sys
+import time
 import traceback
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 
 from minidots import csharp
@@ -150,7 +152,17 @@ def faults(seeds):
     return ((seed, fault) for seed in seeds if (fault := fault_in(mutant(seed))))
 
 
+def main(first, seconds):
+    seed, found = first, 0
+    with suppress(KeyboardInterrupt):
+        while time.process_time() < seconds:
+            for fault in faults([seed]):
+                print(*fault, flush=True)
+                found += 1
+            seed += 1
+    print(f"{found} faults in {seed - first:,} programs, in {time.process_time():.0f} s of processor time.")
+    return 1 if found else 0
+
+
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:])
-    for found in faults(range(first, first + count)):
-        print(*found, flush=True)
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -7,7 +7,7 @@ from ..hierarchy import find_members
 from ..pending import Argument, Pending, fits
 from ..symbols import TupleType, Type, tuple_of
 from .calls import is_var
-from .context import assign, wrong
+from .context import assign, discard, wrong
 from .converting import is_event
 from .operators import Operators
 
@@ -93,7 +93,7 @@ class Assignments(Operators):
             return [self.targets(each.value) for each in node.elements]
         if isinstance(node, syntax.DeclarationExpression):
             return variables_in(node.variable, None if is_var(node.type) else self.scope.type(node.type))
-        return (syntax.Variable("_"), None) if self.is_discard(node) else self.target(node)
+        return (discard(node), None) if self.is_discard(node) else self.target(node)
 
     def deconstruct(
         self, target: Target, value: tree.Expression, steps: list[tree.Expression]
@@ -122,7 +122,7 @@ class Assignments(Operators):
             outs: list[tree.Expression] = []
 
             def finish(type: Type) -> tree.Expression:
-                outs.append(self.declare_unset(syntax.Variable("_"), type))
+                outs.append(self.declare_unset(discard(at), type))
                 return outs[-1]
 
             arguments = [Argument(Pending(at, b.UNTYPED, "out var", lambda _: True, finish), "out")] * count

@@ -10,7 +10,7 @@ from ..hierarchy import find_members
 from ..overloads import Candidate, Stage
 from ..pending import Argument, Pending, describe, fits, invoke_of, position
 from ..symbols import ArrayType, Member, Method, Property, Type
-from .context import after, retyped, wrong
+from .context import after, discard, retyped, wrong
 from .names import Group, Names
 
 
@@ -42,7 +42,7 @@ class Calls(Names):
                 return self.declare_unset(value.variable, self.scope.type(value.type))
             variable = value.variable
         elif self.is_discard(value):
-            variable = syntax.Variable("_")
+            variable = discard(value)
         else:
             return self.referable(self.value(value), node.modifier)
         return Pending(value, b.UNTYPED, "out var", lambda _: True, lambda type: self.declare_unset(variable, type))

@@ -157,6 +157,11 @@ def wrong(at: syntax.Node, *parts: tree.Expression) -> tree.Wrong:
     return tree.Wrong(at, b.ERROR, list(parts))
 
 
+def discard(at: syntax.Node) -> syntax.Variable:
+    """A variable called `_`, placed where an error about it should point."""
+    return syntax.Variable("_", line=at.line, column=at.column)
+
+
 def read(local: Local, at: syntax.Node) -> tree.Variable:
     return tree.Variable(at, local.type, local)
 

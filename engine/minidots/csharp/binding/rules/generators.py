@@ -27,6 +27,10 @@ def _check_partial(definition: Definition, report: Report) -> None:
     if not kind or definition.keyword == "interface":
         return
     file, node = definition.declarations[0]
+    if kind == "ISystem" and definition.keyword == "class":
+        fix = f"Write 'partial struct {definition.name}', or derive the class from SystemBase."
+        report.error(file, node, "CW0201", f"An ISystem runs only as a struct. {fix}")
+        return
     reason = f"Unity generates the other half of every {kind}"
     if "partial" not in definition.modifiers:
         fix = f"Write 'partial {definition.keyword} {definition.name}'."
