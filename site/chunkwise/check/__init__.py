@@ -42,7 +42,7 @@ def check_course(path: str | Path, *, compile_csharp: bool = False, messages: bo
 def _course_of(target: Path) -> Path | None:
     if (target / "lessons").is_dir():
         return target
-    for folder in (target, *target.parents[:3]):
+    for folder in (target, *target.parents):
         if folder.name in _PARTS and (folder.parent / "lessons").is_dir():
             return folder.parent
     return target if target.is_dir() else target.parent if target.name == "course.toml" else None

@@ -16,7 +16,7 @@ from chunkwise.course.quiz import QUIZ_OPTIONS, build_quiz
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.tokens import join, line_of, siblings
 
-_KINDS = ("quiz", "exercise", "lab", "note", "warning", "details", "tabs", "table", *LANGUAGES)
+_KINDS = ("quiz", "exercise", "lab", "note", "warning", "details", "tabs", "table", "figure", *LANGUAGES)
 
 
 class BlockFolder:
@@ -53,6 +53,8 @@ class BlockFolder:
             self._language(opening, token)
         elif kind == "tabs":
             self._tabs(opening, token)
+        elif kind == "figure":
+            self._figure(opening, token)
         elif kind == "table":
             self._table(opening, token)
         elif self._is_glossary:
@@ -100,6 +102,23 @@ class BlockFolder:
             self._report.error(line_of(stray), "':::tabs' holds code fences only. Move this above or below it.")
         if groups and not strays:
             token.type = "tabs"
+
+    def _figure(self, opening: Token, token: Token) -> None:
+        """`meta["pictures"]` counts the children that are pictures. The rest are the caption."""
+        contents, pictures = token.children or [], []
+        while len(contents) >= 3 and contents[0].type == "paragraph_open":
+            spans = contents[1].children or []
+            while spans and (spans[0].type in ("image", "softbreak") or spans[0].content.isspace()):
+                pictures += [span] if (span := spans.pop(0)).type == "image" else []
+            if spans:
+                break
+            del contents[:3]
+        if opening.meta["arguments"] or not pictures:
+            fix = "Put ![what it shows](file.svg) on the next line, and the caption below that."
+            self._report.error(line_of(opening), f"':::figure' stands alone on its line, above a picture. {fix}")
+        else:
+            token.type, token.meta["pictures"] = "figure", len(pictures)
+        contents[:0] = pictures
 
     def _table(self, opening: Token, token: Token) -> None:
         line = line_of(opening)

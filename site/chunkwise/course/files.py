@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 from chunkwise.course.names import natural_order
 
 _MAX_TEXT_BYTES = 2 * 1024 * 1024
-MARKDOWN_SUFFIXES = (".md", ".markdown")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
 _BYTE_ORDER_MARKS = (

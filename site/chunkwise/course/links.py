@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
-from chunkwise.course.files import FileError, entries, is_inside
+from chunkwise.course.files import MARKDOWN_SUFFIXES, FileError, entries, is_inside
 from chunkwise.course.report import quote, suggest
 
 FIXED_ADDRESSES = ("/", "/lessons/", "/glossary/", "/labs/", "/labs/playground/", "/review/", "/progress/")
@@ -31,7 +31,14 @@ class Links:
     ) -> None:
         """`anchors` has every page's address, with the fragments it offers, or None where any will do."""
         self._root, self._addresses, self._anchors = root, addresses, anchors
+        self._files_address = "/files/"
         self.files: dict[str, Path] = {}
+
+    def for_bundled(self, root: Path) -> Links:
+        """The same site, as seen from the lessons that it takes from the bundled course at `root`."""
+        links = Links(root, self._addresses, self._anchors)
+        links.files, links._files_address = self.files, "/files/bundled/"
+        return links
 
     def link(self, target: str, source: Path) -> str:
         rest, _, fragment = target.partition("#")
@@ -55,6 +62,8 @@ class Links:
             raise FileError(f"broken link: {error}") from None
         if file in self._addresses:
             return self._with_anchor(self._addresses[file], query, unquote(fragment))
+        if self._files_address != "/files/" and file.suffix.lower() in MARKDOWN_SUFFIXES:
+            raise FileError(f"{quote(name)} is not in this course.")
         return self._publish(file) + (f"#{fragment}" if fragment else "")
 
     def image(self, target: str, source: Path) -> str:
@@ -89,7 +98,7 @@ class Links:
         return file.relative_to(self._root).parts
 
     def _publish(self, file: Path) -> str:
-        address = "/files/" + unicodedata.normalize("NFC", "/".join(self._parts(file)))
+        address = self._files_address + unicodedata.normalize("NFC", "/".join(self._parts(file)))
         self.files[address] = file
         return escape(address)
 

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import unquote
 
-from chunkwise.course.config import bundled_course_dir, package_versions, read_config
+from chunkwise.course.config import Config, bundled_course_dir, read_config
+from chunkwise.course.contents import LessonFile, lesson_files, markdown_files
 from chunkwise.course.document import read_document
 from chunkwise.course.fences import packages_used
-from chunkwise.course.files import MARKDOWN_SUFFIXES, FileCache, FileError, entries, is_inside
+from chunkwise.course.files import FileCache, FileError
 from chunkwise.course.glossary import Entry, GlossaryFile, TermIndex, assemble_glossary, read_glossary_file
-from chunkwise.course.labs import OUTSIDE, find_labs
+from chunkwise.course.labs import find_labs
 from chunkwise.course.links import FIXED_ADDRESSES, Links
-from chunkwise.course.model import Course, LabSource, Lesson, Page, Practice, Problem
-from chunkwise.course.names import lesson_slug, slugify
+from chunkwise.course.model import Course, LabSource, Lesson, Page, Part, Practice, Problem
+from chunkwise.course.names import slugify
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.resolve import Resolver
 
@@ -32,29 +34,32 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     root = Path(folder).resolve()
     settings = Report(root / "course.toml")
     config = read_config(root, settings)
-    versions = package_versions(config, settings)
-    problems = settings.problems
-    lessons, pages = _read_lessons(root, problems), _read_pages(root, problems)
-    glossary = [_read_glossary(path) for path in _markdown_files(root, "glossary", problems)]
+    problems, bundled = settings.problems, bundled_course_dir()
+    files = {file.path: file for file in lesson_files(root, config.parts, bundled, settings)}
+    lessons, pages = _read_lessons(root, list(files.values()), problems), _read_pages(root, problems)
+    borrowed = {path for path, file in files.items() if file.bundled}
+    lent_versions = read_config(bundled, Report(bundled / "course.toml")).packages if borrowed else {}
+    glossary = [_read_glossary(path) for path in markdown_files(root, "glossary", problems)]
     labs, lent_glossary = _own_labs(root, problems), []
-    if (bundled := bundled_course_dir()) != root:
+    if bundled != root:
         labs |= {name: lab for name, lab in find_labs(bundled, [], bundled=True).items() if name not in labs}
-        lent_glossary = [_read_glossary(path) for path in _markdown_files(bundled, "glossary", [])]
+        lent_glossary = [_read_glossary(path) for path in markdown_files(bundled, "glossary", [])]
 
     everything = [*lessons, *pages]
     terms = TermIndex(glossary, lent_glossary)
     links = _links(root, everything, glossary, terms, labs)
-    resolver = Resolver(terms, labs, links)
+    logo = _logo(config, links, settings)
+    resolver = Resolver(terms, labs, links, links.for_bundled(bundled), borrowed)
     shown = [page for page in everything if drafts or not page.draft]
     uses = {page.path: resolver.resolve(page.path, page.document.references) for page in shown}
     uses |= {file.document.path: resolver.resolve(file.document.path, file.document.references) for file in glossary}
     problems += [*resolver.problems, *terms.problems, *(problem for file in glossary for problem in file.problems)]
     problems += [problem for page in shown for problem in page.document.problems]
-    problems += _check_blocks(shown, lessons, labs)
+    problems += _check_blocks(shown, lessons, labs, borrowed)
 
     users: dict[str, list[str]] = {}
     numbered = [
-        _lesson(page, number, uses[page.path], users, versions)
+        _lesson(page, files[page.path], number, uses[page.path], users, lent_versions | config.packages)
         for number, page in enumerate((page for page in lessons if page.path in uses), 1)
     ]
     entries_shown = _entries_shown(terms, resolver, uses.values())
@@ -67,10 +72,16 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         problems += _unlink_drafts(resolver, [page for page in everything if page.draft], shown)
     return Course(
         root,
-        id=str(config.get("id") or slugify(root.name) or "course"),
-        title=str(config.get("title") or root.name),
-        description=str(config.get("description", "")),
+        id=config.texts.get("id") or slugify(root.name) or "course",
+        title=config.texts.get("title") or root.name,
+        description=config.texts.get("description", ""),
+        logo=logo,
+        accent=config.accent,
         lessons=tuple(numbered),
+        parts=tuple(
+            Part(part.title if part else "", part.summary if part else "", tuple(members))
+            for part, members in groupby(numbered, lambda lesson: files[lesson.path].part)
+        ),
         pages={page.slug: page for page in pages if page.path in uses},
         glossary=assemble_glossary(glossary, entries_shown, users),
         labs=labs,
@@ -78,30 +89,16 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         resolved=resolver.resolved,
         remote_images=tuple(resolver.remote_images),
         problems=tuple(sorted(set(problems))),
-        compile_csharp=bool(config.get("compile_csharp")),
+        compile_csharp=config.switches.get("compile_csharp", False),
     )
 
 
-def _markdown_files(root: Path, name: str, problems: list[Problem]) -> list[Path]:
-    folder, files = root / name, []
+def _logo(config: Config, links: Links, settings: Report) -> str:
     try:
-        if not is_inside(folder, root):
-            raise FileError(OUTSIDE)
-        for path in entries(folder):
-            is_markdown = path.suffix.lower() in MARKDOWN_SUFFIXES
-            if is_markdown and path.is_symlink() and not is_inside(path, root):
-                problems.append(Problem(path, 1, OUTSIDE))
-            elif is_markdown:
-                files.append(path)
-            elif path.name.lower().endswith((".md.txt", ".mdx")):
-                problems.append(Problem(path, 1, "this file is left out. End its name with .md.", "warning"))
-            elif path.is_dir() and is_inside(path, root):
-                message = f"this file is left out, because it is in a subfolder. Move it up into {name}/."
-                inner = [file for file in entries(path) if file.suffix.lower() in MARKDOWN_SUFFIXES]
-                problems += [Problem(file, 1, message, "warning") for file in inner]
+        return links.image(config.texts["logo"], settings.path) if config.texts.get("logo") else ""
     except FileError as error:
-        problems.append(Problem(folder, 1, str(error)))
-    return files
+        settings.error(config.lines["logo"], str(error))
+        return ""
 
 
 def _own_labs(root: Path, problems: list[Problem]) -> dict[str, LabSource]:
@@ -112,8 +109,7 @@ def _own_labs(root: Path, problems: list[Problem]) -> dict[str, LabSource]:
         return {}
 
 
-def _read_lessons(root: Path, problems: list[Problem]) -> list[Page]:
-    files = _markdown_files(root, "lessons", problems)
+def _read_lessons(root: Path, files: Sequence[LessonFile], problems: list[Problem]) -> list[Page]:
     if root.is_file() or (not files and root.name == "lessons" and root.is_dir()):
         problems.append(Problem(root, 1, "this is not a course's folder. Name the folder that holds lessons/."))
     elif not root.is_dir():
@@ -125,12 +121,12 @@ def _read_lessons(root: Path, problems: list[Problem]) -> list[Page]:
         message = f"{len(files):,} lessons pass the limit of {_MAX_LESSONS:,}. Split the course."
         problems.append(Problem(root / "lessons", 1, message))
         return []
-    slugs = _distinct(((lesson_slug(path.stem), path) for path in files), problems)
+    slugs = _distinct(((file.slug, file.path) for file in files), problems)
     return [_page(slug, f"/lessons/{slug}/", path) for slug, path in slugs.items()]
 
 
 def _read_pages(root: Path, problems: list[Problem]) -> list[Page]:
-    files = _markdown_files(root, "pages", problems)
+    files = markdown_files(root, "pages", problems)
     pages = []
     for slug, path in _distinct(((slugify(path.stem), path) for path in files), problems).items():
         if slug in _RESERVED_PAGES:
@@ -160,7 +156,12 @@ def _page(slug: str, address: str, path: Path) -> Page:
 
 
 def _lesson(
-    page: Page, number: int, terms: list[str], users: dict[str, list[str]], versions: Mapping[str, str]
+    page: Page,
+    file: LessonFile,
+    number: int,
+    terms: list[str],
+    users: dict[str, list[str]],
+    versions: Mapping[str, str],
 ) -> Lesson:
     """Number a lesson, and add it to `users`, the lessons that use each term."""
     values = page.document.front_matter
@@ -186,6 +187,8 @@ def _lesson(
         packages={name: version or versions.get(name, "") for name, version in needed.items()},
         terms=tuple(terms),
         new_terms=new_terms,
+        part=file.part.title if file.part else "",
+        bundled=file.bundled,
     )
 
 
@@ -237,12 +240,15 @@ def _unlink_drafts(resolver: Resolver, drafts: Sequence[Page], shown: Sequence[P
     return problems
 
 
-def _check_blocks(pages: Sequence[Page], lessons: Sequence[Page], labs: Mapping[str, LabSource]) -> list[Problem]:
+def _check_blocks(
+    pages: Sequence[Page], lessons: Sequence[Page], labs: Mapping[str, LabSource], borrowed: Collection[Path]
+) -> list[Problem]:
     """Report unknown labs, names used twice, and sections in other lessons that are not there."""
     problems = []
     anchors = {lesson.slug: [heading.anchor for heading in lesson.headings] for lesson in lessons}
     names: dict[str, Practice] = {}
-    for page in pages:
+    # Bundled lessons go first, so that a clash of names is reported in the file that the author can change.
+    for page in sorted(pages, key=lambda page: page.path not in borrowed):
         report = Report(page.path)
         for lab in page.labs:
             if lab.name not in labs and not report.is_full:
@@ -256,6 +262,8 @@ def _check_blocks(pages: Sequence[Page], lessons: Sequence[Page], labs: Mapping[
             elif first is not block and block.id:
                 place = f"{first.path.name}:{first.line}"
                 report.error(block.line, f"duplicate ID {quote(block.id)}: {place} has it already. Rename this one.")
+            if page.path in borrowed:
+                continue  # Its question may point to a lesson that was left out.
             slug, _, anchor = block.topic.partition("#")
             if block.topic and slug not in anchors:
                 report.error(block.line, f"section= names no lesson {quote(slug)}. {suggest(slug, anchors)}")

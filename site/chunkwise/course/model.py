@@ -325,6 +325,10 @@ class Lesson(Page):
     """Slugs of the terms that it uses."""
     new_terms: tuple[str, ...]
     """Slugs of the terms that no earlier lesson uses."""
+    part: str
+    """The title of its part, or empty."""
+    bundled: bool
+    """True when another course has taken it from the bundled one."""
 
 
 @dataclass(frozen=True)
@@ -335,21 +339,57 @@ class Table:
     rows: tuple[tuple[Markdown, ...], ...]
 
 
+@dataclass(frozen=True)
+class Drawing:
+    """SVG that is safe to put in a page, in the theme's colours."""
+
+    svg: str
+    width: float
+
+
+@dataclass(frozen=True)
+class Part:
+    """A run of lessons, such as a week. The lessons that no part names make one with no title."""
+
+    title: str
+    summary: str
+    lessons: tuple[Lesson, ...]
+
+
+@dataclass(frozen=True)
+class Accent:
+    """The course's own colour, for text and for pale backgrounds, in each theme."""
+
+    light: str
+    light_soft: str
+    dark: str
+    dark_soft: str
+
+
+Meaning = str | Table | Drawing
+"""What a `Reference` stands for: a term's slug, an address, code, a table or a drawing."""
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     root: Path
     id: str
     title: str
     description: str
+    logo: str
+    """The address of its own logo, or empty."""
+    accent: Accent | None
     lessons: tuple[Lesson, ...]
+    parts: tuple[Part, ...]
+    """Every lesson is in one."""
     pages: Mapping[str, Page]
     glossary: Glossary
     labs: Mapping[str, LabSource]
     """Every lab that it can use, by name: its own, then the bundled ones."""
     files: Mapping[str, Path]
     """The images and downloads that its Markdown points to, by address. Serve these and nothing else."""
-    resolved: Mapping[tuple[Path, str, str], str | Table] = field(repr=False)
-    """By file, kind and target, each `Reference`'s meaning: a term's slug, an address, code or a table."""
+    resolved: Mapping[tuple[Path, str, str], Meaning] = field(repr=False)
+    """By file, kind and target, each `Reference`'s meaning."""
     remote_images: tuple[tuple[Path, Reference], ...]
     """Images on other origins, by file. Pages show each as a link, and `check` reports it."""
     problems: tuple[Problem, ...]

@@ -53,7 +53,7 @@ def plain_text(tokens: Iterable[Token]) -> str:
     for token in tokens:
         if token.type == "inline":
             parts.append(inline_text(token.children or ()))
-        elif token.type in ("fence", "code_block"):
+        elif token.type in ("fence", "code_block", "image"):
             parts.append(token.content)
         elif token.type == "rich_block":
             match token.meta["block"]:

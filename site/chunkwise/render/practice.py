@@ -20,6 +20,7 @@ __all__ = ["course_data"]
 
 # Anki cannot follow the site's own addresses. All of this HTML is ours, with the author's text escaped.
 _LINK_TAG = re.compile(r"</?a\b[^>]*>")
+_DRAWING = re.compile(r'<span class="drawing"[^>]*? aria-label="([^"]*)".*?</svg></span>', re.DOTALL)
 _IMAGE_TAG = re.compile(r'<img\b[^>]*?\balt="([^"]*)"[^>]*>')
 
 
@@ -99,5 +100,5 @@ def _anki(context: RenderContext) -> str:
 
 def _portable(markup: str) -> str:
     """One line of HTML that needs nothing from the site. Line breaks become references, so code keeps its lines."""
-    standalone = _IMAGE_TAG.sub(r"[\1]", _LINK_TAG.sub("", str(markup)))
+    standalone = _IMAGE_TAG.sub(r"[\1]", _DRAWING.sub(r"[\1]", _LINK_TAG.sub("", str(markup))))
     return standalone.strip().replace("\n", "&#10;").replace("\t", "&#9;")

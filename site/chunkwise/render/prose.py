@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from chunkwise.course.links import is_external
-from chunkwise.course.model import Course, Exercise, Fence, LabReference, Markdown, Quiz, Table
+from chunkwise.course.model import Course, Drawing, Exercise, Fence, LabReference, Markdown, Meaning, Quiz, Table
 from chunkwise.course.tokens import inline_text
 from chunkwise.render.highlight import code_block, language_name
 
@@ -68,7 +68,7 @@ class Prose(ABC):
                 parts.append(_element(token))
         return "".join(parts)
 
-    def _meaning(self, token: Token) -> str | Table | None:
+    def _meaning(self, token: Token) -> Meaning | None:
         return self.course.resolved.get(token.meta["reference"])
 
     def _href(self, target: str) -> str:
@@ -98,6 +98,8 @@ class Prose(ABC):
     def _image(self, token: Token) -> str:
         target, source = self._meaning(token), str(token.attrs["src"])
         words = escape(inline_text(token.children or ()))
+        if isinstance(target, Drawing):
+            return _drawing(target, words)
         if isinstance(target, str):
             return f'<img src="{self._href(target)}" alt="{words}"{_title(token)}>'
         if is_external(source) and not self._open_links:
@@ -127,6 +129,12 @@ class Prose(ABC):
         if token.type == "details":
             return f'<details class="details"><summary>{title}</summary>\n{body}</details>\n'
         return f'<div class="callout {token.info}" role="note"><p class="callout-title">{title}</p>\n{body}</div>\n'
+
+    def _figure(self, token: Token) -> str:
+        children, count = token.children or [], token.meta["pictures"]
+        caption = f"<figcaption>{self._tokens(children[count:])}</figcaption>" if children[count:] else ""
+        pictures = f'<div class="pictures">{self._tokens(children[:count])}</div>'
+        return f'<figure class="figure{" wide" if count > 1 else ""}">{pictures}{caption}</figure>\n'
 
     def _csv_table(self, token: Token) -> str:
         table = self._meaning(token)
@@ -160,6 +168,13 @@ def _element(token: Token) -> str:
         return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
     attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in token.attrs.items())
     return f"<{token.tag}{attributes}>"
+
+
+def _drawing(drawing: Drawing, words: str) -> str:
+    """`words` are escaped already. One too wide for a phone scrolls there, so the keyboard has to reach it."""
+    label = f' role="img" aria-label="{words}"' if words else ""
+    focus = ' tabindex="0"' if drawing.width > 400 else ""
+    return f'<span class="drawing" style="--width:{drawing.width:g}px"{label}{focus}>{drawing.svg}</span>'
 
 
 def _title(token: Token) -> str:
@@ -216,6 +231,7 @@ _RULES: dict[str, Callable[[Prose, Token], str]] = {
     "image": Prose._image,
     "fence": Prose._code,
     "code_block": Prose._code,
+    "figure": Prose._figure,
     "tabs": Prose._tabs,
     "callout": Prose._titled,
     "details": Prose._titled,
