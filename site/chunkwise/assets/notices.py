@@ -20,7 +20,8 @@ def notices(root: Path) -> str:
     for place, entry in json.loads((root / "package-lock.json").read_bytes())["packages"].items():
         name = place.rpartition("node_modules/")[2]
         if name and name != "pyodide" and not entry.get("dev") and not name.startswith("@types/"):
-            texts = [_read(path) for path in sorted((root / place).glob("[Ll][Ii][Cc][Ee][Nn]*"))]
+            files = sorted((root / place).iterdir())
+            texts = [_read(path) for path in files if path.name.upper().startswith(("LICEN", "THIRD_PARTY"))]
             if not texts:
                 raise AssetsError(f"The npm package {name} has no licence file, so it cannot be shipped.")
             sections.append((f"{name} {entry['version']}", "\n".join(texts)))
