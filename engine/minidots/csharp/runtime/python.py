@@ -44,13 +44,17 @@ def _calling(overloads: Sequence[Method]) -> Function:
         if not fitting:
             raise TypeError(f"These arguments fit none of: {'; '.join(map(str, overloads))}.")
         method = max(fitting, key=lambda each: _exact_matches(each, arguments))
-        this: list[Any] = (
-            [Cell(arguments[0]) if method.owner.is_value else arguments[0]] if not method.is_static else []
-        )
+        this = [] if method.is_static else [arguments[0]]
+        is_copy = this and method.owner.is_value and not isinstance(this[0], Cell)
+        this = [Cell(arguments[0])] if is_copy else this
         given = map(_as_argument, method.parameters, arguments[len(this) :])
         is_overridable = this and not method.owner.is_value and method.name != ".ctor"
         function = this[0].cs_type.function(method) if is_overridable else function_for(method)
-        return function(*this, *given)
+        result = function(*this, *given)
+        if is_copy and this[0].value is not arguments[0]:
+            call_it = f"{method.owner.name}.{method.name}(cell, ...)"
+            raise TypeError(f"'{method}' changes its struct, and this one is a copy. Put it in a Cell: {call_it}.")
+        return result
 
     return call
 

@@ -1,26 +1,19 @@
 using System;
-
 struct Countdown
 {
-    public int Current { get; private set; }
-
-    public Countdown(int from)
-    {
-        Current = from + 1;
-    }
-
+    public int Current { get; set; }
     public Countdown GetEnumerator() => this;
     public bool MoveNext() => --Current > 0;
 }
-
 static class Program
 {
+    static int calls;
+    static int[] Numbers() { calls++; return new[] { 1, 2, 3 }; }
+
     static void Main()
     {
-        var three = new Countdown(3);
-        foreach (var n in three)
-            Console.WriteLine(n);
-        foreach (var n in three)
-            Console.WriteLine(-n);
+        foreach (long each in new Countdown { Current = 4 })
+            Console.WriteLine(each);
+        Console.WriteLine($"{Numbers()[^1]} {calls}");
     }
 }

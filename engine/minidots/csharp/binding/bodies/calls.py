@@ -179,7 +179,9 @@ class Calls(Names):
         for slot, type, argument in zip(best.slots, best.types(), arguments, strict=True):
             value = argument.value
             if isinstance(value, Pending):
-                value = value.finish(type) if argument.modifier else self.convert(value, type)
+                # A mistake inside a lambda spoils the type that is inferred from it, and has not been reported yet.
+                is_spoilt = value.description == "a lambda" and (invoke := invoke_of(type)) and invoke.type.is_error
+                value = value.finish(type) if argument.modifier or is_spoilt else self.convert(value, type)
             elif not argument.modifier:
                 value = self.convert(value, type)
             given.setdefault(slot, []).append(value)

@@ -14,7 +14,7 @@ from ..pending import Argument, Pending, invoke_of
 from ..report import Report
 from ..scopes import Scope
 from ..symbols import Local, Method, Parameter, Type
-from .context import Function, Locals, Place, wrong
+from .context import Function, Locals, Place
 from .names import Group
 from .patterns import Patterns
 
@@ -32,6 +32,10 @@ def is_statement(node: syntax.Expression) -> bool:
 
 def modifier_of(node: syntax.Parameter) -> str:
     return next((each for each in node.modifiers if each in ("ref", "in", "out")), "")
+
+
+class LambdasTooDeep(Exception):
+    """Ends the binding of a body. An ordinary error would only rule out the one overload that is being tried."""
 
 
 class Lambdas(Patterns):
@@ -74,6 +78,8 @@ class Lambdas(Patterns):
     def lambda_expression(self, node: syntax.Lambda) -> tree.Expression:
         if "async" in node.modifiers:
             return self.lacks(node, "async")
+        if self.member.name == "<constant>" and self.function.parent:  # Only a body can end in `LambdasTooDeep`.
+            return self.error(node, "CS0133", "A constant cannot have a lambda in it.")
         place, written = self.place, node.parameters
         written_types = [self.scope.type(each.type) for each in written or () if each.type]
 
@@ -84,12 +90,10 @@ class Lambdas(Patterns):
             nodes = written or [syntax.Parameter("_", None, None, [], [])] * len(types)
             method.parameters = [Parameter(x.name, y, x, modifier_of(x)) for x, y in zip(nodes, types, strict=True)]
             self._nested_attempts += bool(place.locals.function.parent)
+            if self._nested_attempts > _MOST_NESTED_ATTEMPTS:
+                raise LambdasTooDeep(node)
             with self.at_place(place), self.scope.table.report.held_back() as report:
-                if self._nested_attempts <= _MOST_NESTED_ATTEMPTS:
-                    return self.bind_inner(method, returns, self.scope), report
-                message = "These lambdas are nested too deeply to check here. Move the inner ones into methods."
-                self.error(node, "CW0130", message, "lambdas")
-                return Function(method, None), report
+                return self.bind_inner(method, returns, self.scope), report
 
         def mismatch(invoke: Method) -> tuple[str, str] | None:
             if written is None:
@@ -123,7 +127,7 @@ class Lambdas(Patterns):
                 return self.error(node, *problem)
             function, report = bound(invoke)
             self.scope.table.report.add(report)
-            return tree.NewDelegate(node, type, None, function.method) if function.method.body else wrong(node)
+            return tree.NewDelegate(node, type, None, function.method)
 
         def result(types: Sequence[Type]) -> Type | None:
             if written is not None and len(written) != len(types):

@@ -14,7 +14,7 @@ from ..pending import Argument
 from ..scopes import ParameterScope, Scope
 from ..symbols import AttributeUse, Field, Local, Method, NamedType, Parameter, Type, TypeParameter
 from .context import assign, read, wrong
-from .lambdas import modifier_of
+from .lambdas import LambdasTooDeep, modifier_of
 from .statements import Statements
 from .variables import may_change
 
@@ -38,8 +38,13 @@ class Binder(Statements):
                 this.fixed_by = "this"
         binder = cls(scope, method, this)
         parameters = binder.parameter_locals(method)
-        statements = binder._start_constructor(this) if this and method.name == ".ctor" else []
-        statements.append(binder._own_code(this, parameters))
+        try:
+            statements = binder._start_constructor(this) if this and method.name == ".ctor" else []
+            statements.append(binder._own_code(this, parameters))
+        except LambdasTooDeep as limit:
+            message = "These lambdas are nested too deeply to check here. Move the inner ones into methods."
+            failed = binder.error(limit.args[0], "CW0130", message)
+            statements = [tree.Evaluate(method.at, tree.Throw(method.at, b.VOID, failed))]
         return tree.Body(this, parameters, binder.finish_block(method.at, *statements), binder.function.is_iterator)
 
     def _own_code(self, this: Local | None, parameters: list[Local]) -> tree.Statement:

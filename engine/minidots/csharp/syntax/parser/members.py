@@ -248,7 +248,7 @@ class MemberParser(StatementParser):
         if self.kind == NAME and self.peek() in ("{", "=>"):
             return self.property_(written, interface)
         name = self.token
-        field = tree.Field(written, self.declarators(sized="fixed" in modifiers))
+        field = tree.Field(written, self.declarators("CS1003", sized="fixed" in modifiers))
         self.end_of_member()
         return self.finish(field, name)
 

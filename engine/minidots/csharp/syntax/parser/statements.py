@@ -331,7 +331,7 @@ class StatementParser(ExpressionParser):
             self.report(before.line, before.column, "CS1513", message)
         else:
             self.refuse_modifiers(modifiers, allowed=("const",))
-        declarators = self.declarators()
+        declarators = self.declarators("CS1002")
         self.semicolon()
         return tree.LocalDeclaration(written, declarators, [modifier.text for modifier in modifiers])
 
@@ -384,14 +384,15 @@ class StatementParser(ExpressionParser):
 
     def variable_declaration(self) -> tree.LocalDeclaration:
         written = self.type_or_ref()
-        return self.finish(tree.LocalDeclaration(written, self.declarators(), []), written)
+        return self.finish(tree.LocalDeclaration(written, self.declarators("CS1002"), []), written)
 
-    def declarators(self, sized: bool = False) -> list[tree.Declarator]:
+    def declarators(self, run_on_code: str, sized: bool = False) -> list[tree.Declarator]:
+        """`run_on_code` is Roslyn's code for `int a = 1 2;`, which differs between locals and fields."""
         declarators = [self.declarator(sized)]
         while self.accept(","):
             declarators.append(self.declarator(sized))
         if self.kind != NAME and self.kind in EXPRESSION_STARTS and not self.at_line_start():
-            self.error(self.token, "CS1003", f"An operator, a `,` or a `;` is missing {self.where()}.")
+            self.error(self.token, run_on_code, f"An operator, a `,` or a `;` is missing {self.where()}.")
         return declarators
 
     def declarator(self, sized: bool) -> tree.Declarator:

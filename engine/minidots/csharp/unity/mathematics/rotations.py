@@ -32,7 +32,7 @@ def rotation_of(matrix: Any) -> Any:
 
 rotation = api.type("struct quaternion : System.IEquatable<quaternion>", "A rotation.", python=quaternion)
 rotation.field("float4 value", "The four numbers. The default, all zeros, is not a rotation.", "value")
-rotation.add("static quaternion identity { get; }", "No rotation.", constant(quaternion.identity))
+rotation.add("static readonly quaternion identity", "No rotation.", constant(quaternion.identity))
 rotation.add("static implicit operator quaternion(float4 v)", "Takes the four numbers.", partial(make, quaternion))
 rotation.add(
     "bool Equals(quaternion x)", "Whether all four numbers are equal.", lambda a, b: all_equal(a.value, b.value)
@@ -78,8 +78,8 @@ def _matrix(name: str, cls: Any, size: int) -> LibraryType:
     for place in range(size):
         matrix.field(f"float{size} c{place}", f"Column {place}.", f"c{place}")
     unit = cls(*[column(*[float(row == place) for row in range(size)]) for place in range(size)])
-    matrix.add(f"static {name} identity {{ get; }}", "Changes nothing.", constant(unit))
-    matrix.add(f"static {name} zero {{ get; }}", "All zeros.", constant(zero(cls)))
+    matrix.add(f"static readonly {name} identity", "Changes nothing.", constant(unit))
+    matrix.add(f"static readonly {name} zero", "All zeros.", constant(zero(cls)))
     matrix.add(f"float{size} this[int index] {{ get; }}", "A column, counted from 0.", part_at)
     _constructor(matrix, ", ".join(f"float{size} c{n}" for n in range(size)), "Takes the columns.", partial(make, cls))
     cells, places = [f"float m{row}{place}" for row in range(size) for place in range(size)], tuple(range(size))
@@ -201,7 +201,7 @@ invert = rounded(engine.inverse)
 rigid = api.type("struct RigidTransform", "A rotation, and then a move.", python=RigidTransform)
 rigid.field("quaternion rot", "The rotation.", "rot")
 rigid.field("float3 pos", "The move.", "pos")
-rigid.add("static RigidTransform identity { get; }", "Changes nothing.", constant(RigidTransform(quaternion.identity)))
+rigid.add("static readonly RigidTransform identity", "Changes nothing.", constant(RigidTransform(quaternion.identity)))
 _constructor(rigid, "quaternion rotation, float3 translation", "Takes both parts.", partial(make, RigidTransform))
 _constructor(rigid, "float4x4 transform", "Reads a matrix.", lambda m: make(RigidTransform, rotation_of(m), m.c3.xyz))
 

@@ -179,7 +179,7 @@ def _declare(shape: Shape) -> None:
     for axis in _AXES[: shape.size]:
         vector.field(f"{scalar} {axis}", f"The {axis} component.", axis)
     if scalar != "bool":
-        vector.add(f"static {shape} zero {{ get; }}", "All zeros.", constant(zero(cls)))
+        vector.add(f"static readonly {shape} zero", "All zeros.", constant(zero(cls)))
     for parameters, function in constructors(shape):
         vector.add(f"{shape}({parameters})", "Makes a vector. A single number fills every component.", function)
     for source, function in _conversions(shape):

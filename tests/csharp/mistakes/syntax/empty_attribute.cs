@@ -1,0 +1,4 @@
+class Program
+{
+    [] static void Main() { } // error CS1001
+}
