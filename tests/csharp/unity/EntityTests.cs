@@ -271,6 +271,10 @@ public class EntityTests : Fixture
         var chunks = new EntityQueryBuilder(Allocator.Temp).WithAllChunkComponentRW<Health>().Build(manager);
         new SumJob { Healths = manager.GetComponentTypeHandle<Health>(false) }.Schedule(chunks, default);
         Assert.AreEqual((53, 2), (manager.GetChunkComponentData<Health>(b).Value, manager.GetComponentData<Health>(b).Value));
+        var before = manager.GetChunk(a);
+        var twin = manager.Instantiate(a);
+        Assert.IsTrue(before == manager.GetChunk(twin) && !(before != manager.GetChunk(a)));
+        manager.DestroyEntity(twin);
         manager.SetChunkComponentData(manager.GetChunk(a), new Health { Value = 9 });
         Assert.IsTrue(manager.RemoveChunkComponent<Health>(a) && !manager.HasChunkComponent<Health>(a));
         Assert.IsTrue(manager.AddChunkComponentData<Health>(a));

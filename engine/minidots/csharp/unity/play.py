@@ -30,6 +30,7 @@ class Game:
     def __init__(self, program: Any, session: running.Session | None = None) -> None:
         self.program, self.session = program, session or running.Session(program)
         self.network: Any = None  # Under netcode, it has the `servers`, the `clients` and their `link`.
+        self.baking: dict[str, Any] = {}  # Each scene's `BakingWorld`, by the name of its method.
         self._fixed_time = 0.0
         with self.resumed():
             self._start()
@@ -87,6 +88,7 @@ class Game:
         if physics := physics_for(self.program):
             bakers = [*bakers, *physics.BAKERS]
         worlds = [subscenes.baking_world(scene, bakers) for scene in subscenes.make_scenes(methods)]
+        self.baking = {each.scene.name: each for each in worlds}
         if scenes := package_used(self.program, "scenes", "Unity.Scenes", "Unity.Entities.Serialization"):
             worlds = scenes.set_aside(worlds)
         return [subscenes.Baked(each) for each in worlds]

@@ -73,6 +73,10 @@ def baking_world(scene: baking.SubScene, more_bakers: list[Any]) -> baking.Bakin
     types = concrete_types(program)
     found = [(each, inherits(each.symbol, "Unity.Entities.Baker")) for each in types]
     bakers = [baker_class(info, base.parts[0]) for info, base in found if base]
+    authoring_types = {each.authoring_type for each in bakers}
+    for component in [component for each in running.session.objects for component in each.components]:
+        if type(component) in authoring_types:
+            component._is_baked = True  # Set during a bake, this would look like an edit to the next one.
     marks = ("BakingType", "TemporaryBakingType")
     left_behind = [each.python for each in types if any(map(each.symbol.definition.attributes_named, marks))]  # type: ignore[attr-defined]
 

@@ -1,5 +1,6 @@
 """Bakers. A program's baker is an ordinary object, which an engine `Baker` of its own calls."""
 
+from functools import partial
 from types import new_class
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from minidots.values import load, store
 from ...declarations import Implementation, Namespace
 from ...runtime.exceptions import InvalidOperationException
 from .._declaring import attribute, constant, nothing
-from ..objects import SEARCHES, components_on, first, is_alive, owner_of
+from ..objects import SEARCHES, Transform, components_on, first, is_alive, owner_of
 from .components import blank
 from .hashes import hash_of
 from .manager import DATA, ELEMENT, SHARED
@@ -52,10 +53,22 @@ class Host(baking.Baker[Any]):
         self.this._host = self
 
     def bake(self, authoring: Any) -> None:
-        if type(authoring) is self.authoring_type:
-            authoring._is_baked = True
-            if authoring._enabled:
-                self.this._bake(authoring)
+        if type(authoring) is self.authoring_type and authoring._enabled:
+            self.this._bake(authoring)
+
+    def find(self, search: Implementation, start: Any, kind: Any) -> list[Any]:
+        """Depends on which components the search finds, and on the fields of each."""
+        found = self._record.watch(f"the {kind.name} components", lambda: components_on(search(start), kind))
+        for each in found:
+            if isinstance(each, Transform):
+                self._record.watch(f"the transform of {owner_of(each).name}", partial(_placing, owner_of(each)))
+            else:
+                self.depends_on(each)
+        return found
+
+
+def _placing(owner: Any) -> list[Any]:
+    return [(each.position, each.rotation, each.scale) for each in owner.ancestry()]
 
 
 def baker_class(info: Any, authoring: Any) -> Any:
@@ -198,8 +211,8 @@ for _signature, _summary, _call in _MEMBERS:
 
 
 def _declare_finding(ending: str, where: str, search: Implementation) -> None:
-    def find(this: Any, kind: Any, start: Any = None) -> list[Any]:
-        return components_on(search(owner_of(start) if start else this._host.game_object), kind)
+    def find(this: ProgramBaker, kind: Any, start: Any = None) -> list[Any]:
+        return this._host.find(search, owner_of(start) if start else this._host.game_object, kind)
 
     for parameter in ("", f"{_OBJECT} gameObject", "UnityEngine.Component component"):
         summary = f"The first of this type {where}, or null. Unity bakes again when it changes."

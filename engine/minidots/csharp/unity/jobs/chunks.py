@@ -52,6 +52,11 @@ def in_engine(chunk: ArchetypeChunk) -> Chunk:
     return Chunk(store_of(_worlds[chunk.world]), chunk.place)
 
 
+def _are_one(a: ArchetypeChunk, b: ArchetypeChunk) -> bool:
+    """A chunk is the same chunk after it has gained or lost entities."""
+    return a.place == b.place and a.world == b.world
+
+
 @component
 class EntityTypeHandle:
     """No entity has this. Its lookup is the handle for a chunk's entities, which any job may read."""
@@ -176,9 +181,13 @@ for _signature, _summary, _call in (
         "The chunk's entities.",
         lambda this, lookup: entities_in_chunk(lookup, this.place, this.size),
     ),
-    ("bool Equals(ArchetypeChunk archetypeChunk)", "Whether they are one chunk.", lambda a, b: a == b),
-    ("static bool operator ==(ArchetypeChunk lhs, ArchetypeChunk rhs)", "Whether they are one.", lambda a, b: a == b),
-    ("static bool operator !=(ArchetypeChunk lhs, ArchetypeChunk rhs)", "Whether they differ.", lambda a, b: a != b),
+    ("bool Equals(ArchetypeChunk archetypeChunk)", "Whether they are one chunk.", _are_one),
+    ("static bool operator ==(ArchetypeChunk lhs, ArchetypeChunk rhs)", "Whether they are one.", _are_one),
+    (
+        "static bool operator !=(ArchetypeChunk lhs, ArchetypeChunk rhs)",
+        "Whether they differ.",
+        lambda a, b: not _are_one(a, b),
+    ),
 ):
     chunk.add(_signature, _summary, _call)
 
