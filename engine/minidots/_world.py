@@ -11,6 +11,7 @@ from minidots._memory.pool import ROW_BITS
 from minidots._queries.chunk import Chunk
 from minidots._queries.scope import Scope
 from minidots._safety.handle import Running
+from minidots._safety.journal import Journal, JournalRecord
 from minidots._safety.trace import Recorder, Trace
 from minidots._storage.archetype import Archetype
 from minidots._storage.store import Counters, Store
@@ -205,6 +206,16 @@ class World(EntityManager):
             yield trace
         finally:
             self._store.trace = outer
+
+    @contextmanager
+    def journaling(self) -> Iterator[list[JournalRecord]]:
+        """Records which system changed which entities: `with world.journaling() as records: ...`."""
+        outer, journal = self._store.journal, Journal(lambda: self.frame_count)
+        self._store.journal = journal
+        try:
+            yield journal.records
+        finally:
+            self._store.journal = outer
 
     @property
     def counters(self) -> Counters:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from minidots._queries.references import Reference
+from minidots._safety.journal import JournalRecord
 from minidots._storage.archetype import ChunkArray
 from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE, padded
 from minidots._types.components import component_type
 
-__all__ = ["ENTITY_SIZE", "HEADER_SIZE", "ChunkArray", "is_enableable", "padded", "value_of"]
+__all__ = ["ENTITY_SIZE", "HEADER_SIZE", "ChunkArray", "JournalRecord", "is_enableable", "padded", "value_of"]
 
 
 def is_enableable(kind: type) -> bool:

@@ -17,6 +17,7 @@ from minidots._queries.context import Context, require_value, writable_at
 from minidots._queries.lookup import require_enableable
 from minidots._queries.query import EntityQuery, data_of
 from minidots._queries.terms import value_at
+from minidots._safety.journal import RecordKind
 from minidots._storage.rows import Rows
 from minidots._storage.selection import Selection
 from minidots._types.columns import Columns
@@ -78,6 +79,8 @@ class EntityManager(Context):
             if value is not None and kind.kind in ("managed", "chunk"):
                 self._assign(resolve(store, made), kind, value)
         self._store.note("create", len(made))
+        if store.journal:
+            store.journal.add("create", made, values, values.values())
         return made[0] if count is None else made
 
     @overload
@@ -89,17 +92,34 @@ class EntityManager(Context):
         self._store.begin_creation("instantiate an entity", cloning.types_of_copy(self._store, prefab))
         made = cloning.instantiate(self._store, prefab, count)
         self._store.note("instantiate", len(made))
+        if self._store.journal:
+            self._record("create", resolve(self._store, made), linked=True)
         return made[0] if count is None else made
 
     def destroy(self, target: Target) -> None:
         """Destroys entities and their linked groups. Cleanup components stay until they are removed. Structural."""
         store = self._store
         store.begin_change("destroy an entity")
-        self._store.note("destroy", self._migrate_linked(target, changes.destroying(store)))
+        resolved = resolve(store, target)
+        if store.journal:
+            self._record("destroy", resolved, linked=True)
+        self._store.note("destroy", self._migrate_linked(resolved, changes.destroying(store)))
 
-    def _migrate_linked(self, target: Target, destination: changes.Destination) -> int:
+    def _record(
+        self, kind: RecordKind, resolved: Resolved, values: Values | None = None, *, linked: bool = False
+    ) -> None:
+        """Adds to the journal. Callers first test that there is one, since a call would slow down every change."""
+        store, values = self._store, values or {}
+        assert store.journal
+        indices = indices_of(resolved)
+        if linked and cloning.LINKED in store.pool.tables:
+            indices = cloning.with_linked(store, indices)
+        entities = [entity_at(index, store.entities.version_at[index]) for index in indices.tolist()]
+        store.journal.add(kind, entities, values, values.values())
+
+    def _migrate_linked(self, resolved: Resolved, destination: changes.Destination) -> int:
         """Like `changes.migrate`, for the entities and their linked groups."""
-        store, resolved = self._store, resolve(self._store, target)
+        store = self._store
         if cloning.LINKED in store.pool.tables:
             if isinstance(resolved, Entity):
                 # Queries list archetypes in the order of their making, and compiled playback makes the owner's first.
@@ -119,6 +139,8 @@ class EntityManager(Context):
         action = f"add {_names(values)}"
         store.begin_change(action)
         resolved = resolve(store, target)
+        if store.journal:
+            self._record("add", resolved, values)
         given = {kind: value for kind, value in values.items() if value is not None and kind.kind != "shared"}
         # A batch writes plain values as it moves. Entities that already had the type get theirs afterwards.
         carried = [kind for kind in given if kind.kind == "data" and not isinstance(resolved, Entity)]
@@ -137,8 +159,11 @@ class EntityManager(Context):
         store, removed = self._store, [*map(component_type, kinds)]
         action = f"remove {_names(removed)}"
         store.begin_change(action)
+        resolved = resolve(store, target)
+        if store.journal:
+            self._record("remove", resolved, dict.fromkeys(removed))
         destination = changes.removing(store, frozenset(removed))
-        store.note(action, changes.migrate(store, resolve(store, target), destination, {}))
+        store.note(action, changes.migrate(store, resolved, destination, {}))
 
     def exists(self, entity: Entity) -> bool:
         return self._store.entities.find(entity) >= 0
@@ -168,6 +193,8 @@ class EntityManager(Context):
         component = component_type(kind)
         slot, address = self._reach(entity, component, True)
         require_value(self._store, component)
+        if self._store.journal:
+            self._record("write_access", entity, {component: None})
         reference: T = writable_at(self._store, component, slot, address)
         return reference
 
@@ -192,6 +219,8 @@ class EntityManager(Context):
                 columns_of(store, resolved, kind)
         for kind, value in values.items():
             self._assign(resolved, kind, value)
+        if store.journal:
+            self._record("set", resolved, values)
         if shared:
             moved = changes.migrate(store, resolved, changes.adding(store, frozenset(), shared), {})
             self._store.note(f"set {_names(shared)}", moved)
@@ -262,6 +291,8 @@ class EntityManager(Context):
             setattr(Columns(array, component.name), name, column)
         for rows, offset, places in parts:
             rows.write(offset, component.size, array[places])
+        if self._store.journal:
+            self._record("set", resolved, {component: None})
 
     def is_component_enabled(self, entity: Entity, kind: type) -> bool:
         component = component_type(kind)
@@ -278,22 +309,29 @@ class EntityManager(Context):
         require_enableable(component)
         tables = store.pool.tables_for(component)
         if isinstance(target, Entity):
+            resolved: Resolved = target
             slot, _ = self._reach(target, component, True)
             tables.bits[slot >> ROW_BITS, slot & ROW_MASK] = enabled
             tables.versions[slot >> ROW_BITS] = store.version
         else:
             target = EntityQuery(data_of(target).ignoring_bits) if isinstance(target, EntityQuery) else target
-            for rows, _, _ in self._columns(resolve(store, target), component, True):
+            resolved = resolve(store, target)
+            for rows, _, _ in self._columns(resolved, component, True):
                 tables.bits.reshape(-1)[rows.slots] = enabled
         invalidate(tables.watchers)
+        if store.journal:
+            self._record("enable" if enabled else "disable", resolved, {component: None})
 
     def set_enabled(self, target: Target, enabled: bool) -> None:
         """Adds or removes `Disabled` on entities and their linked groups. Structural."""
         store, disabled = self._store, frozenset([component_type(Disabled)])
         action = "enable an entity" if enabled else "disable an entity"
         store.begin_change(action)
+        resolved = resolve(store, target)
+        if store.journal:
+            self._record("remove" if enabled else "add", resolved, dict.fromkeys(disabled), linked=True)
         destination = changes.removing(store, disabled) if enabled else changes.adding(store, disabled, {})
-        store.note(action, self._migrate_linked(target, destination))
+        store.note(action, self._migrate_linked(resolved, destination))
 
 
 def set_unchecked(world: EntityManager, entity: Entity, value: Any) -> None:

@@ -34,8 +34,9 @@ class Playback:
         self.made = zeros((stream.header[PLACEHOLDERS], 2), np.int32)
 
     def run(self) -> None:
-        # A trace has an event for each structural change, which only the world's methods record.
-        if len(self.order) < _FEWEST_COMPILED or store_of(self.world).trace or not Playback.compiled(self):
+        store = store_of(self.world)
+        # A trace and a journal list each change, which only the world's methods record.
+        if len(self.order) < _FEWEST_COMPILED or store.trace or store.journal or not Playback.compiled(self):
             for _ in self.steps(0, len(self.order)):
                 pass
         self.finish()

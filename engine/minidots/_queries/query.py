@@ -126,6 +126,10 @@ class QueryData:
             self._stamped = selection = self.select(since)
             self._stamp = Stamp(self.store, selection.chunks, self._written)
         self.store.stamps[self._stamp] = version
+        if (journal := self.store.journal) and self._written:
+            # A job runs later, perhaps during another system's update, so the query's own system is named.
+            with journal.acting(getattr(self.scope, "name", journal.system)):
+                journal.add("write_access", selection.entities(), [tables.component for tables in self._written])
         return selection
 
     def current(self) -> Selection:

@@ -12,6 +12,7 @@ from minidots._errors import EngineError, SafetyError, message, message_of
 from minidots._memory.heap import Heap
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool, TypeTables, invalidate
 from minidots._safety.handle import Node, Running, join
+from minidots._safety.journal import Journal
 from minidots._safety.trace import Recorder
 from minidots._storage.archetype import ArchetypeData, Partition
 from minidots._storage.entities import EntityTable
@@ -81,6 +82,7 @@ class Store:
         self.jobs: dict[Node, bool] = {}  # Scheduled and not yet run, in the order of scheduling.
         self.iterating: list[Matcher] = []  # The queries that `for` loops are walking over now.
         self.trace: Recorder | None = None
+        self.journal: Journal | None = None
         self.log, self.strict = log, strict
         self._tolerated: set[str] = set()
         self._free_partitions: list[int] = []

@@ -4,6 +4,7 @@ A system's jobs wait for `state.dependency`, which starts each update as the ear
 any type that this system has ever used. What is left in it after the update is published for later systems to wait for.
 """
 
+from contextlib import nullcontext
 from typing import Any
 
 from minidots._errors import SafetyError, message
@@ -40,10 +41,13 @@ class SystemRunner(Scope):
         if not self._running:
             self._running = True
             self.system.on_start_running(state)
-        if store.trace is None:
+        if store.trace is None and store.journal is None:
             self.system.on_update(state)
         else:
-            with store.trace.span("system", self.name):
+            with (
+                store.trace.span("system", self.name) if store.trace else nullcontext(),
+                store.journal.acting(self.name) if store.journal else nullcontext(),
+            ):
                 self.system.on_update(state)
         self.last_version = version
         store.version += 1

@@ -16,18 +16,23 @@ class EntityCommandBufferSystem(System):
     """A playback point. It completes the jobs that record, then plays its buffers in the order of their creation."""
 
     def on_create(self, state: SystemState) -> None:
-        self._buffers: list[EntityCommandBuffer] = []
+        self._buffers: list[tuple[EntityCommandBuffer, str]] = []  # Each with the system that a journal names for it.
 
     def create_command_buffer(self) -> EntityCommandBuffer:
-        self._buffers.append(EntityCommandBuffer())
-        return self._buffers[-1]
+        buffer, journal = EntityCommandBuffer(), store_of(self.state).journal
+        self._buffers.append((buffer, journal.system if journal else ""))
+        return buffer
 
     def on_update(self, state: SystemState) -> None:
         while self._buffers:
-            buffer = self._buffers.pop(0)
+            buffer, origin = self._buffers.pop(0)
             if recording := guard_of(buffer).jobs:
                 store_of(state).complete([join([*recording])], "command buffer playback")
-            buffer.playback(state.world)
+            if journal := store_of(state).journal:
+                with journal.acting(state.name, origin):
+                    buffer.playback(state.world)
+            else:
+                buffer.playback(state.world)
 
 
 class InitializationSystemGroup(SystemGroup):
