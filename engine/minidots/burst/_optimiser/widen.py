@@ -120,6 +120,10 @@ class Widener:
             first = offsets[0]
             for offset in offsets:
                 first = offset if first + 16 <= offset <= access.offset else first
+            if stride == 8 and offsets == [first, first + 4]:  # Two loads hold all four pairs, such as float2s.
+                pairs = load(0, first, "floatx4"), load(2, first, "floatx4")
+                lanes = range((access.offset - first) // 4, 2 * LANES, 2)
+                return builder.pure("bitcast", type, shuffle(builder, *pairs, *lanes))
             if sum(first <= offset < first + 16 for offset in offsets) > 1:
                 key = (address, mask, first)
                 if key not in self._windows:
@@ -164,6 +168,9 @@ class Widener:
                 store_lane(builder, address, at(lane, "byte" if size == 1 else "short"), numbers, 4 // size * lane)
         elif places[1][1] - places[0][1] == 4:
             builder.store(address, at(0, columns[0].type), columns[0])
+        elif len(columns) == 2 and places[1][1] - places[0][1] == 8:
+            for lane, lanes in ((0, (0, 4, 1, 5)), (2, (2, 6, 3, 7))):
+                builder.store(address, at(lane, columns[0].type), shuffle(builder, columns[0], columns[1], *lanes))
         elif len(columns) == LANES:
             for lane, row in enumerate(_transpose(builder, *columns)):
                 builder.store(address, at(lane, row.type), row)
