@@ -52,10 +52,16 @@ def _get_singleton(state: Any, kind: Any) -> Any:
     return kind._provide(state.world) if hasattr(kind, "_provide") else value_of(kind, state.get_singleton(kind))
 
 
+class _BoxedSingleton(BoxedPlace):
+    """Reading it waits for no job, so that systems can chain jobs on its containers without a sync point."""
+
+    def _load(self) -> Any:
+        return value_of(self._kind, self._world.get_singleton(self._kind))
+
+
 def _get_singleton_rw(state: Any, kind: Any) -> Any:
-    if is_boxed(kind):
-        return BoxedPlace(state.world, state.get_singleton_entity(kind), kind)
-    return state.get_singleton_rw(kind)
+    found = state.get_singleton_rw(kind)  # This also counts the system as a writer of the type.
+    return _BoxedSingleton(state.world, state.get_singleton_entity(kind), kind) if is_boxed(kind) else found
 
 
 def _get_singleton_buffer(state: Any, kind: Any, is_read_only: bool) -> Any:
