@@ -105,7 +105,7 @@ class Bench:
             path
             for pattern in ("bench/*.py", "bench/contenders/**/*", "labs/**/*")
             for path in ROOT.glob(pattern)
-            if path.suffix in (".py", ".csv", ".json", ".txt")
+            if path.suffix in (".py", ".cs", ".csv", ".json", ".txt")
         ]
         worker = self._worker()
         worker.call("boot", {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in paths})
