@@ -95,7 +95,7 @@ class Frame:
 
     places: NDArray[Any]  # Each zombie's x and z.
     bins: NDArray[Any]  # For each zombie, the number of its combination of batch, mesh and material, or -1 if culled.
-    chunks: list[tuple[Verdict, tuple[float, float, float, float]]]  # With the x, z, width and depth of the chunk's bounds.
+    chunks: list[tuple[Verdict, tuple[float, float, float, float]]]  # With the bounds' x, z, width and depth.
     commands: list[tuple[int, int, int]]  # The batch, the combination and the number of instances.
     batches: int
     entity_tests: int
