@@ -54,7 +54,7 @@ void isolate(document.querySelector("[data-lab], [data-exercise]") !== null).the
     (part) => part.startLabs(),
   );
   startWhere(
-    "[data-exercise]",
+    "[data-exercise], [data-program]",
     () => import("./editor/index"),
     (part) => part.startEditors(),
   );

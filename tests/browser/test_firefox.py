@@ -85,7 +85,7 @@ def test_an_exercise_fails_as_given_and_passes_once_solved(firefox):
     firefox.wait_for(f"{root}[data-result=failed]")
     firefox.click(f"{root} .cm-content")
     firefox.press(CONTROL, "a")
-    firefox.evaluate(f"document.execCommand('insertText', false, {json.dumps(exercise.solution.code)})")
+    firefox.evaluate(f"document.execCommand('insertText', false, {json.dumps(exercise.versions[0].solutions[0].code)})")
     firefox.click(f"{root} button[name=check]")
     firefox.wait_for(f"{root}[data-result=passed]")
 

@@ -8,21 +8,21 @@ from pathlib import Path
 
 from chunkwise.course.model import Fence, Problem
 from chunkwise.course.report import quote, sentence
-from labkit.exercise import Outcome, Remark, check, run, warm_up_csharp
+from labkit.exercise import Outcome, Remark, check, run, load_csharp
 from minidots import csharp
 
 CLAIMS = ("run", "test", "hidden", "fails", "throws", "prints")
 """A fence with one of these options is tried even without `compile_csharp`."""
 
 
-def load_csharp() -> None:
+def load_library() -> None:
     """Called once in a worker, so that the copy of it that runs each trial finds the library declared."""
     from minidots.csharp import unity
     from minidots.csharp.catalogue import catalogue
 
     for namespace in unity.NAMESPACES:
         catalogue().declared(namespace)
-    warm_up_csharp()
+    load_csharp()
 
 
 @dataclass(frozen=True)

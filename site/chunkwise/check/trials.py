@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import labkit
-from chunkwise.check.programs import FilesTrial, ProgramTrial, load_csharp, unmet_claims
+from chunkwise.check.programs import FilesTrial, ProgramTrial, load_library, unmet_claims
 from chunkwise.course.model import Fence, Problem
 from chunkwise.course.report import quote, sentence
 from chunkwise.render.frames import WHEN_SLOW
@@ -32,7 +32,7 @@ def run_trials(trials: Sequence[Trial]) -> list[Problem]:
 def _run_in_worker(trial: Trial) -> list[Problem]:
     problems: list[Problem] = []
     is_python = isinstance(trial, LabTrial) or (isinstance(trial, AnswerTrial) and trial.answer.language == "python")
-    prepare = load_compiler if is_python else load_csharp
+    prepare = load_compiler if is_python else load_library
     try:
         for found in run_task(trial.run, trial.when_slow, prepare=prepare, quiet=True):
             problems += found

@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from chunkwise.assets import Assets
-from chunkwise.course.model import Course, Exercise, LabReference, Problem, Quiz
-from chunkwise.render.exercise import render_exercise
+from chunkwise.course.model import Course, Exercise, Fence, LabReference, Problem, Quiz
+from chunkwise.render.exercise import render_exercise, render_program
 from chunkwise.render.lab import render_lab
 from chunkwise.render.prose import Prose
 from chunkwise.render.quiz import render_quiz
@@ -56,6 +56,9 @@ class RenderContext(Prose):
         address = f"content/{path.stem}-{hashlib.sha256(data).hexdigest()[:12]}{path.suffix}"
         self.published[address] = data
         return self.url(quote(address))
+
+    def program_controls(self, program: Fence) -> str:
+        return render_program(program, self)
 
     def rich_block(self, block: Quiz | Exercise | LabReference) -> str:
         if isinstance(block, Quiz):

@@ -1,17 +1,19 @@
-"""An exercise's editor, and the playground's."""
+"""An exercise's editor, the playground's, and the buttons of a program in a lesson."""
 
 from __future__ import annotations
 
-import ast
+import json
+import zlib
+from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from chunkwise.course.model import Exercise
+from chunkwise.course.model import Exercise, Fence
 from chunkwise.render._engine_names import engine_names
-from chunkwise.render.highlight import code_block, highlight
+from chunkwise.render.highlight import code_block, highlight, language_name
 
 if TYPE_CHECKING:
     from chunkwise.render.context import RenderContext
@@ -21,43 +23,71 @@ _EXAMPLES = Path(__file__).parent.parent / "playground"
 
 @dataclass(frozen=True)
 class Example:
-    """A program to start from in the playground. Its title is the first line of its docstring."""
+    """A program to start from in the playground. Its title is its first line, a comment or a docstring."""
 
     name: str
     title: str
     code: str
 
 
-def playground_examples() -> list[Example]:
+def playground_examples(language: str = "python") -> list[Example]:
     """The examples in order. A reader's own draft begins as the first."""
     examples = []
-    for path in sorted(_EXAMPLES.glob("*.py")):
+    for path in sorted(_EXAMPLES.glob("*.cs" if language == "csharp" else "*.py")):
         code = path.read_text(encoding="utf-8").rstrip()
-        title = (ast.get_docstring(ast.parse(code)) or "").partition("\n")[0].rstrip(".")
+        title = code.partition("\n")[0].strip('/". ')
         examples.append(Example(path.stem.partition("_")[2].replace("_", "-"), title, code))
     return examples
 
 
 def render_exercise(exercise: Exercise, context: RenderContext) -> Markup:
+    versions = {
+        each.language: {
+            "starter": each.starter.code.rstrip("\n"),
+            "check": each.check.code if each.check else "",
+            "tests": each.tests.code if each.tests else "",
+        }
+        for each in exercise.versions
+    }
+    first = exercise.versions[0]
     return context.template(
         "exercise.html",
         exercise=exercise,
         name=exercise.id.replace("-", " "),
-        task=context.html(exercise.task),
-        hints=[context.html(hint) for hint in exercise.hints],
-        solution=code_block(exercise.solution.code, "python"),
-        **_editor(exercise.starter.code.rstrip("\n"), context),
+        versions=json.dumps(versions, ensure_ascii=False),
+        code_block=code_block,
+        **_editor(first.starter.code.rstrip("\n"), first.language, context),
     )
 
 
 def render_playground(context: RenderContext) -> Markup:
-    examples = playground_examples()
-    return context.template("playground-editor.html", examples=examples, **_editor(examples[0].code, context))
+    examples = {language: playground_examples(language) for language in ("csharp", "python")}
+    first = examples["csharp"][0].code
+    return context.template("playground-editor.html", examples=examples, **_editor(first, "csharp", context))
 
 
-def _editor(starter: str, context: RenderContext) -> dict[str, str]:
+def render_program(program: Fence, context: RenderContext) -> Markup:
+    """Edit is a link in the format of `site/web/editor/share.ts`."""
+    data = urlsafe_b64encode(zlib.compress(program.code.rstrip("\n").encode(), wbits=-15)).decode().rstrip("=")
+    return context.template(
+        "program.html",
+        link=context.url(f"labs/playground/#csharp=1.{data}"),
+        frames=program.options.get("frames", 60),
+        explained=_explained_errors(context),
+    )
+
+
+def _editor(starter: str, language: str, context: RenderContext) -> dict[str, object]:
     return {
-        "starter": starter,
-        "highlighted": Markup(highlight(starter, "python").rstrip("\n")),
+        "language": language,
+        "language_name": language_name,
+        "highlighted": Markup(highlight(starter, language).rstrip("\n")),
         "names": context.publish("engine-names.json", engine_names()),
+        "explained": _explained_errors(context),
     }
+
+
+def _explained_errors(context: RenderContext) -> str:
+    """The codes that `/errors/` has an entry for."""
+    page = context.course.pages.get("errors")
+    return " ".join(sorted(each for each in page.document.anchors if each[-4:].isdigit())) if page else ""

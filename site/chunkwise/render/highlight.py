@@ -78,13 +78,13 @@ def highlight(code: str, language: str) -> Markup:
     return Markup("".join(f'<span class="{name}">{text}</span>' if name else text for name, text in escaped))
 
 
-def code_block(code: str, language: str, *, title: str = "", outdated: bool = False) -> Markup:
-    """A whole figure: a caption with the language and any title, then the code."""
+def code_block(code: str, language: str, *, title: str = "", outdated: bool = False, footer: str = "") -> Markup:
+    """A whole figure: a caption with the language and any title, then the code, then the HTML of `footer`."""
     labels = {"language": language_name(language), "file": title, "outdated": _OUTDATED if outdated else ""}
     caption = " ".join(f'<span class="code-{kind}">{escape(text)}</span>' for kind, text in labels.items() if text)
     body = highlight(code.removesuffix("\n"), language)
     return Markup(
         f'<figure class="code{" outdated" if outdated else ""}" data-language="{escape(language)}">'
         f"{f'<figcaption>{caption}</figcaption>' if caption else ''}"
-        f'<pre tabindex="0"><code class="highlight">{body}</code></pre></figure>\n'
+        f'<pre tabindex="0"><code class="highlight">{body}</code></pre>{footer}</figure>\n'
     )

@@ -42,6 +42,10 @@ class Prose(ABC):
     def rich_block(self, block: Quiz | Exercise | LabReference) -> str:
         """The HTML of a quiz, an exercise or a lab."""
 
+    def program_controls(self, program: Fence) -> str:
+        """What goes under the code of a `csharp run` fence."""
+        return ""
+
     def url(self, address: str) -> str:
         """An address on the site, under the base URL."""
         return self.base_url + address.lstrip("/")
@@ -112,7 +116,10 @@ class Prose(ABC):
         if not isinstance(code, str):
             return block_error(f"The code {fence.options['include']} was not found.")
         title = fence.options.get("file") or fence.options.get("title", "")
-        return str(code_block(code, fence.language, title=title, outdated="outdated" in fence.options))
+        # Buttons inside a quiz or an exercise would be taken for its own.
+        program = token.meta.get("program") if fence.inside == "prose" else None
+        footer = self.program_controls(program) if program else ""
+        return str(code_block(code, fence.language, title=title, outdated="outdated" in fence.options, footer=footer))
 
     def _tabs(self, token: Token) -> str:
         children = token.children or []

@@ -2,6 +2,6 @@
 
 from labkit.exercise._outcome import Outcome, Remark
 from labkit.exercise._runner import check, run
-from labkit.exercise._warming import warm_up_csharp
+from labkit.exercise._warming import load_csharp
 
-__all__ = ["Outcome", "Remark", "check", "run", "warm_up_csharp"]
+__all__ = ["Outcome", "Remark", "check", "load_csharp", "run"]

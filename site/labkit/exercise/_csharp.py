@@ -1,7 +1,8 @@
 """A learner's C#: compiled, played or tested, and as a Python check sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from labkit.exercise._csharp_failures import ANSWER_FILE, TESTS_FILE, TestFailed, explain_csharp
@@ -15,6 +16,7 @@ from minidots.csharp.runtime.types import function_for
 from minidots.csharp.unity import running
 from minidots.csharp.unity.play import FRAME, Game
 from minidots.csharp.unity.testing import run_tests
+from minidots.csharp.unity.unityengine.parts import Text
 from minidots.csharp.unity.worlds import LOCAL, PRESENTATION, systems_for
 
 _MOST_BYTES = 200 * 1024
@@ -40,8 +42,13 @@ class CSharpSubmission(Submission):
 
     def uses(self, name: str) -> bool:
         """Whether the code mentions this name, outside comments, strings and `using` lines."""
+        return name in self._mentioned
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
         unit = syntax.parse(self.source, ANSWER_FILE)
-        return any(str(getattr(node, "name", "")).split(".")[-1] == name for node in _nodes(unit))
+        nodes = (node for each in (*unit.members, *unit.statements) for node in syntax.tree.walk(each))
+        return {str(getattr(node, "name", "")).rpartition(".")[2] for node in nodes}
 
     def simulate(self, world: Any, *systems: type[Any], frames: int = 1, dt: float = FRAME) -> None:
         if not (systems or self.systems):
@@ -102,19 +109,25 @@ class CSharpSubmission(Submission):
         if needed:
             raise CheckFailed("The exercise's own check is broken: it has no [Test] method.")
 
+    def _step(self, world: Any, dt: float, keys: Sequence[str]) -> None:
+        if self.game:
+            self.game.step(dt, keys)
+        else:  # The world is one that `Main` made.
+            world.update(dt)
+
+    def _reads_keys(self) -> bool:
+        return self.game is not None and self.uses("Input")
+
+    def _labels(self) -> list[str]:
+        found = (each.get_component(Text) for each in self._session.objects)
+        return [line for label in found if label and label.text for line in label.text.splitlines()]
+
     def _explain(self, error: BaseException) -> Outcome:
         return explain_csharp(error, self.source)
 
     def _warnings(self) -> list[Remark]:
         found = self.program.warnings if self._session.program else []
         return [Remark(each.code, each.message, each.line, "warning") for each in found if each.file == ANSWER_FILE]
-
-
-def _nodes(unit: Any) -> Iterator[Any]:
-    pending = [*unit.members, *unit.statements]
-    while pending:
-        yield (node := pending.pop())
-        pending += syntax.tree.children(node)
 
 
 def _namespaces(members: list[Any], outer: str = "") -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections.abc import Iterator
 from dataclasses import replace
 
 from labkit.exercise._assertions import CHECK_FILE
@@ -32,6 +33,8 @@ class TestFailed(Exception):
 
 
 def explain_csharp(error: BaseException, source: str) -> Outcome:
+    if any(isinstance(each, ImportError) for each in _causes(error)):
+        return Outcome("stopped", "Stopped: part of the engine could not be downloaded. Check your connection.")
     if isinstance(error, CompileError):
         return _not_compiled(error)
     if isinstance(error, TestFailed):
@@ -46,6 +49,13 @@ def explain_csharp(error: BaseException, source: str) -> Outcome:
         cause = f"looks for `{name}`, which your code does not have" if name else "cannot use your code"
         return Outcome("failed", f"The check {cause}. {_KEEP}", check_line=check_line)
     return replace(_thrown(thrown, source), check_line=check_line)
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    error = error.result.error if isinstance(error, TestFailed) else error
+    while error:
+        yield error
+        error = error.__cause__
 
 
 def _not_compiled(error: CompileError) -> Outcome:

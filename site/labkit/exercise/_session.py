@@ -2,16 +2,18 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from labkit.exercise._inspector import inspect_worlds
 from labkit.exercise._outcome import Outcome
 from labkit.exercise._output import CUT_NOTICE, Output
-from labkit.exercise._runner import attempt, guarded
+from labkit.exercise._runner import FRAMES, attempt, guarded, submit
 from labkit.exercise._stage import Stage
 from labkit.exercise._submission import Submission
+from labkit.exercise._warming import load_csharp
 from minidots import World
 
 _PROMPT_PIECES = 400
@@ -65,31 +67,43 @@ class Session:
             "view": self._view,
             "step": self._step,
             "inspect": self._inspect,
+            "load_csharp": self._load_csharp,
+            **{kind: partial(self._advise, kind) for kind in ("marks", "complete", "hover")},
         }
         self._output.restart()
         reply = handlers[request.pop("kind")](**request)
         self._batcher.finish()
         return json.dumps(reply)
 
-    def _run(self, source: str, check: str | None = None) -> dict[str, Any]:
-        self._submission = Submission(source, self._output)
+    def _load_csharp(self) -> dict[str, Any]:
+        load_csharp()
+        return {}
+
+    def _advise(self, kind: str, source: str, offset: int = 0) -> dict[str, Any]:
+        from labkit.exercise._advice import advise  # It needs the C# compiler, which is fetched on first use.
+
+        return {"items": advise(kind, source, offset)}
+
+    def _run(
+        self, source: str, check: str | None = None, language: str = "python", tests: str = "", frames: int = FRAMES
+    ) -> dict[str, Any]:
+        self._submission = submit(source, self._output, language, tests=tests, frames=frames)
         outcome = attempt(self._submission, check)
         self._worlds = {} if outcome.status == "stopped" else self._submission._worlds()
         main = self._worlds.get("world", next(iter(self._worlds.values()), None))
-        self._stage = None if main is None else Stage(main)
+        self._stage = None if main is None else Stage(main, self._submission)
         return {"outcome": _without_output(outcome), "hasWorld": bool(self._worlds)}
 
     def _view(self, width: float) -> dict[str, Any]:
         return self._on_stage(lambda stage: stage.view(width))
 
-    def _step(self, dt: float, width: float, trace: bool) -> dict[str, Any]:
-        return self._on_stage(lambda stage: stage.step(dt, width, trace))
+    def _step(self, dt: float, width: float, trace: bool, keys: Sequence[str] = ()) -> dict[str, Any]:
+        return self._on_stage(lambda stage: stage.step(dt, keys, width, trace))
 
     def _inspect(self, world: int, archetype: int, chunk: int, width: float) -> dict[str, Any]:
         reply: dict[str, Any] = {}
-        outcome = guarded(
-            self._submission, lambda: reply.update(inspect_worlds(self._worlds, world, archetype, chunk, width))
-        )
+        focus = world, archetype, chunk, width, self._submission.language
+        outcome = guarded(self._submission, lambda: reply.update(inspect_worlds(self._worlds, *focus)))
         return reply or {"summary": f"This world cannot be shown. {outcome.message}"}
 
     def _on_stage(self, work: Callable[[Stage], dict[str, Any]]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The playground's stage: a world seen from above, frame by frame."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from labkit.colours import series_colours
 from labkit.exercise._pictures import encode
+from labkit.exercise._submission import Submission
 from labkit.picture import Picture
 from labkit.views import legend, note, trace_timeline
 from minidots import Archetype, Trace, World
@@ -15,28 +17,29 @@ from minidots.transforms import LocalToWorld, LocalTransform, Parent
 _HEIGHT = 340
 _MOST_DOTS = 50_000
 _MOST_KINDS = 8
+_MOST_LABELS = 6
 _SMALLEST_VIEW = 10.0
 _MARGIN = 1.1
 _EASING = 0.15
-_NO_POINTS = np.empty((0, 2), np.float32)
+_NO_POINTS = np.empty((0, 3), np.float32)
 _NOTHING = "Nothing to draw yet. Give entities a LocalTransform to see them here."
 
 
 class Stage:
     """Steps a world and draws it. The camera widens to keep the crowd in view, and never closes in."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, submission: Submission) -> None:
+        self._world, self._submission = world, submission
         self._trace: tuple[Trace, int] | None = None  # With the number of its frame.
         self._archetypes: list[Archetype] = []
         self._bounds: NDArray[np.float64] | None = None  # Rows: the least x and z, then the greatest.
 
-    def step(self, dt: float, width: float, traced: bool) -> dict[str, Any]:
+    def step(self, dt: float, keys: Sequence[str], width: float, traced: bool) -> dict[str, Any]:
         if not traced:
-            self._world.update(dt)
+            self._submission._step(self._world, dt, keys)
             return self._frame(width)
         with self._world.tracing() as trace:
-            self._world.update(dt)
+            self._submission._step(self._world, dt, keys)
         self._trace = trace, self._world.frame_count
         return self.view(width)
 
@@ -52,16 +55,20 @@ class Stage:
     def _frame(self, width: float) -> dict[str, Any]:
         picture = Picture(width)
         area = picture.area(_HEIGHT, fill="panel")
-        crowds = self._crowds()
+        crowds, labels = self._crowds(), [each[:80] for each in self._submission._labels()[:_MOST_LABELS]]
+        # Before the crowd is drawn, since its camera changes the area's units.
+        for row, label in enumerate(labels):
+            area.text(area.width - 10, 16 + 18 * row, label, anchor="end", halo=True)
         if crowds:
             colours = series_colours(crowds)
             self._draw(area, crowds, colours)
             picture.add(legend({name: colours[name] for name in list(crowds)[:_MOST_KINDS]}))
-            picture.describe(f"From above: {'; '.join(f'{len(each):,} with {name}' for name, each in crowds.items())}.")
+            kinds = "; ".join(f"{len(each):,} with {name}" for name, each in crowds.items())
+            picture.describe(" ".join([f"From above: {kinds}.", *labels]))
         else:
             picture.add(note(_NOTHING))
             picture.describe(_NOTHING)
-        return {"frame": self._world.frame_count, "view": encode(picture)}
+        return {"frame": self._world.frame_count, "view": encode(picture), "steered": self._submission._reads_keys()}
 
     def _draw(self, area: Picture, crowds: dict[str, NDArray[np.float32]], colours: dict[str, str]) -> None:
         total = sum(map(len, crowds.values()))
@@ -69,19 +76,22 @@ class Stage:
         if stride > 1:
             area.text(8, 14, f"Showing 1 entity in {stride}", size=11, colour="muted", halo=True)
         shown = {name: points[::stride] for name, points in crowds.items()}
-        low, high = self._follow(np.concatenate(list(shown.values())))
+        low, high = self._follow(np.concatenate(list(shown.values()))[:, :2])
         (x, z), (across, up) = (low + high) / 2, np.maximum((high - low) * _MARGIN, _SMALLEST_VIEW)
         units = area.width / min(area.width / across, _HEIGHT / up)
         area.text(8, _HEIGHT - 12, f"{units:,.0f} units across", size=11, colour="muted", halo=True)
         area.camera(float(x), float(z), float(across), float(up), y_up=True)
         # The few are drawn larger and on top of the many, so that a lone player stands out from a horde.
-        few = [name for name, points in shown.items() if len(points) <= 20]
-        many = [name for name in shown if name not in few]
-        for names, size in ((many, 4 if total <= 500 else 2.5 if total <= 5_000 else 1.5), (few, 9)):
+        layers: dict[float, list[str]] = {}
+        for name, points in shown.items():
+            if len(points):
+                usual = 9 if len(points) <= 20 else 4 if total <= 500 else 2.5 if total <= 5_000 else 1.5
+                layers.setdefault(usual * _growth(points[:, 2].mean()), []).append(name)
+        for size, names in sorted(layers.items()):
             area.crowd(
-                np.concatenate([_NO_POINTS, *(shown[name] for name in names)]),
-                colour=[colours[name] for name in names] or "accent",
-                shades=np.repeat(np.arange(len(names)), [len(shown[name]) for name in names]) if names else None,
+                np.concatenate([shown[name] for name in names])[:, :2],
+                colour=[colours[name] for name in names],
+                shades=np.repeat(np.arange(len(names)), [len(shown[name]) for name in names]),
                 size=size,
             )
 
@@ -99,18 +109,19 @@ class Stage:
         return bounds
 
     def _crowds(self) -> dict[str, NDArray[np.float32]]:
-        """Each archetype's x and z, under the names of the components that tell it from the others."""
+        """Each archetype's x, z and scale, under the names of the components that tell it from the others."""
         world = self._world
         roots = world.query(LocalTransform, with_none=Parent)
         children = world.query(LocalToWorld, with_all=Parent)
         parts: dict[Archetype, list[NDArray[np.float32]]] = {archetype: [] for archetype in self._archetypes}
-        for query, positions in (
-            (roots, world.read(roots, LocalTransform).position),
-            (children, world.read(children, LocalToWorld).value[:, 3]),
+        local, matrices = world.read(roots, LocalTransform), np.asarray(world.read(children, LocalToWorld).value)
+        for query, positions, scales in (
+            (roots, np.asarray(local.position), local.scale),
+            (children, matrices[:, 3], np.sqrt((matrices[:, 0] ** 2).sum(axis=1))),
         ):
-            start = 0
+            start, points = 0, np.column_stack([positions[:, ::2], scales])
             for chunk in query.chunks:
-                parts.setdefault(chunk.archetype, []).append(np.asarray(positions)[start : start + chunk.count, ::2])
+                parts.setdefault(chunk.archetype, []).append(points[start : start + chunk.count])
                 start += chunk.count
         # Emptied archetypes are remembered, so that the others keep their colours.
         self._archetypes = list(parts)
@@ -120,3 +131,8 @@ class Stage:
             name = ", ".join(kind.__name__ for kind in archetype.types if kind not in common) or archetype.name
             crowds[name] = np.concatenate([_NO_POINTS, *pieces])
         return crowds
+
+
+def _growth(scale: float) -> float:
+    """An archetype's dots follow its mean scale in a few steps, since each size needs a canvas of its own."""
+    return 0.7 if scale < 0.7 else 3 if scale >= 3 else 1.8 if scale >= 1.5 else 1

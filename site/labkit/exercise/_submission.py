@@ -3,6 +3,7 @@
 import ast
 import linecache
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from types import ModuleType
 from typing import Any, NoReturn
@@ -96,6 +97,17 @@ class Submission:
     def _start(self, *, checking: bool, scripted: bool) -> None:
         """Run the code. `scripted` says that a Python check comes next."""
         self._execute()
+
+    def _step(self, world: Any, dt: float, keys: Sequence[str]) -> None:
+        """One frame in the playground."""
+        world.update(dt)
+
+    def _reads_keys(self) -> bool:
+        return False
+
+    def _labels(self) -> list[str]:
+        """Text to show over the playground's picture."""
+        return []
 
     def _explain(self, error: BaseException) -> Outcome | None:
         """What to tell the learner, unless it is to be worded as an error in Python."""

@@ -40,6 +40,6 @@ class Tests
 """
 
 
-def warm_up_csharp() -> None:
+def load_csharp() -> None:
     """Checks a small answer, which leaves nothing behind but loaded modules and declared types."""
     check(_ANSWER, "", language="csharp", tests=_TESTS)

@@ -1,4 +1,4 @@
-/** CodeMirror, set up for Python. It is large, so the rest of the editor imports this module lazily. */
+/** CodeMirror, set up for C# or Python. It is large, so the rest of the editor imports this module lazily. */
 
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
@@ -7,21 +7,24 @@ import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighl
 import { Annotation, EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { Language } from "../progress/work";
 import { engineCompletion } from "./completion";
+import { csharpSupport } from "./csharp";
 
 export interface EditorOptions {
   code: string;
+  language: Language;
   label: string;
   /** The ID of the text that explains the keys. */
   help: string;
-  /** The address of the engine's names. */
-  names: string;
+  /** The exercise or the playground, whose data has the engine's names and the errors that the course explains. */
+  root: HTMLElement;
   onEdit(code: string): void;
   onSubmit(): void;
 }
 
 const colours = HighlightStyle.define([
-  { tag: [tags.keyword, tags.bool, tags.null], color: "var(--code-keyword)" },
+  { tag: [tags.keyword, tags.atom, tags.bool, tags.null], color: "var(--code-keyword)" },
   { tag: [tags.className, tags.typeName], color: "var(--code-type)" },
   { tag: [tags.string, tags.special(tags.string)], color: "var(--code-string)" },
   { tag: tags.number, color: "var(--code-number)" },
@@ -62,8 +65,9 @@ function extensions(options: EditorOptions): Extension {
   return [
     lineNumbers(),
     history(),
-    python(),
-    pythonLanguage.data.of({ autocomplete: engineCompletion(options.names) }),
+    options.language === "csharp"
+      ? csharpSupport(options.root)
+      : [python(), pythonLanguage.data.of({ autocomplete: engineCompletion(options.root.dataset.names ?? "") })],
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),
@@ -90,13 +94,11 @@ function extensions(options: EditorOptions): Extension {
 
 export class CodeEditor {
   readonly #view: EditorView;
-  readonly #extensions: Extension;
 
   /** Takes the place of `standIn`, which has the same size. */
   constructor(standIn: HTMLElement, options: EditorOptions) {
     const focused = document.activeElement === standIn;
-    this.#extensions = extensions(options);
-    this.#view = new EditorView({ doc: options.code, extensions: this.#extensions });
+    this.#view = new EditorView({ doc: options.code, extensions: extensions(options) });
     standIn.replaceWith(this.#view.dom);
     if (focused) this.#view.focus();
   }
@@ -108,8 +110,8 @@ export class CodeEditor {
   }
 
   /** Shows another piece of code altogether, with a history of its own. */
-  open(code: string): void {
-    this.#view.setState(EditorState.create({ doc: code, extensions: this.#extensions }));
+  open(options: EditorOptions): void {
+    this.#view.setState(EditorState.create({ doc: options.code, extensions: extensions(options) }));
   }
 
   focus(): void {

@@ -3,9 +3,10 @@
 import { loadPart } from "../page/parts";
 import { listHistory } from "../progress/history-list";
 import { progress } from "../progress/store";
-import { resetWork, saveDraft } from "../progress/work";
-import type { CodeEditor } from "./code-editor";
+import { type Language, resetWork, saveDraft } from "../progress/work";
+import type { CodeEditor, EditorOptions } from "./code-editor";
 import { find } from "./elements";
+import { LANGUAGE_NAMES, languageOf, showLanguage } from "./language";
 
 /** By then the text, and with luck the labs, have had the network to themselves. */
 const LOAD_ANYWAY_MILLISECONDS = 4_000;
@@ -24,11 +25,13 @@ export class Draft {
   #code: string;
   #editor: CodeEditor | undefined;
 
-  constructor(root: HTMLElement, id: string) {
+  constructor(root: HTMLElement, id: string, starter: string) {
     this.#root = root;
     this.#standIn = find(root, ".editor-stand-in");
     this.#id = id;
-    this.#starter = this.#code = root.dataset.starter ?? "";
+    this.#starter = starter;
+    this.#code = this.#standIn.textContent.replace(/\n$/, "");
+    this.#showLanguage();
     this.#restore();
     // Another tab's edits, an import and a reset all arrive this way.
     progress.subscribe((change) => {
@@ -59,14 +62,26 @@ export class Draft {
     return this.#id;
   }
 
+  get language(): Language {
+    return languageOf(this.#id);
+  }
+
   /** Switches to the draft saved as `id`, which begins as `starter`. A starter that the course lacks is saved too. */
   open(id: string, starter: string, { savesStarter = false } = {}): void {
     this.#id = id;
     this.#starter = starter;
     this.#savesStarter = savesStarter;
+    this.#showLanguage();
     this.#restore();
     this.#drawHistory();
-    this.#editor?.open(this.#code);
+    this.#editor?.open(this.#options());
+  }
+
+  /** Puts other code in the editor and the present code in the history, and says whether there was room for that. */
+  replace(code: string): boolean {
+    if (!resetWork(this.#id, this.#starter, "replaced")) return false;
+    saveDraft(this.#id, { code });
+    return true;
   }
 
   /** Moves the code to the history, and says whether there was room for it. */
@@ -77,6 +92,11 @@ export class Draft {
 
   markFault(line = 0): void {
     this.#editor?.markFault(line);
+  }
+
+  #showLanguage(): void {
+    showLanguage(this.#root, this.language);
+    this.#standIn.ariaLabel = `${LANGUAGE_NAMES[this.language]} code: ${this.#standIn.dataset.name}`;
   }
 
   #save(): void {
@@ -95,16 +115,21 @@ export class Draft {
     const { CodeEditor } = await loadPart(import("./code-editor"));
     // Each editor is built in a task of its own, so that a slow phone stays responsive.
     await new Promise((resolve) => setTimeout(resolve));
-    this.#editor ??= new CodeEditor(this.#standIn, {
+    this.#editor ??= new CodeEditor(this.#standIn, this.#options());
+  }
+
+  #options(): EditorOptions {
+    return {
       code: this.#code,
+      language: this.language,
       label: this.#standIn.ariaLabel ?? "",
       help: find(this.#root, ".editor-keys").id,
-      names: this.#root.dataset.names ?? "",
+      root: this.#root,
       onSubmit: () => this.onSubmit(),
       onEdit: (code) => {
         this.#code = code;
         this.#save();
       },
-    });
+    };
   }
 }

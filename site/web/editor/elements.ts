@@ -16,3 +16,8 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   element.append(...children);
   return element;
 }
+
+/** Messages mark code with backticks. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
+}

@@ -4,11 +4,18 @@
  */
 
 import { progress } from "../progress/store";
-import { isPassed, readWork, saveCheck } from "../progress/work";
+import { editorId, isPassed, type Language, readWork, saveCheck } from "../progress/work";
+import { offerLanguages, preferredLanguage } from "./language";
 import { Workbench } from "./workbench";
 
+/** It has only the languages that the exercise is written in. */
+type Versions = Record<Language, { starter: string; check: string; tests: string }>;
+
 export function startExercise(root: HTMLElement, name: string): void {
-  const bench = new Workbench(root, name);
+  const versions: Versions = JSON.parse(root.dataset.versions ?? "");
+  const select = root.querySelector<HTMLSelectElement>("select[name=language]");
+  const first = select ? preferredLanguage(name) : "csharp" in versions ? "csharp" : "python";
+  const bench = new Workbench(root, editorId(name, first), versions[first].starter);
   const { draft } = bench;
 
   /** The code of the pass that stands in this editor, if one does. */
@@ -19,7 +26,7 @@ export function startExercise(root: HTMLElement, name: string): void {
 
   async function run(): Promise<void> {
     const { code } = draft;
-    const outcome = await bench.run();
+    const outcome = await bench.runDraft();
     if (!outcome) return;
     // Only a check can pass an exercise.
     if (outcome.status !== "passed") bench.conclude(outcome);
@@ -30,7 +37,8 @@ export function startExercise(root: HTMLElement, name: string): void {
 
   async function check(): Promise<void> {
     const { id, code } = draft;
-    const outcome = await bench.run(root.dataset.check ?? "");
+    const { check, tests } = versions[draft.language];
+    const outcome = await bench.runDraft({ check, tests });
     if (!outcome) return;
     saveCheck(id, code, outcome.status);
     bench.conclude(outcome.status === "passed" ? { ...outcome, message: "Passed. Every check holds." } : outcome);
@@ -38,12 +46,20 @@ export function startExercise(root: HTMLElement, name: string): void {
   }
 
   function showSavedResult(): void {
-    const result = progress.get("result", draft.id)?.result;
+    const result = progress.get("result", draft.id)?.result ?? (isPassed(name) && "passed");
     if (result) root.dataset.result = result;
     else delete root.dataset.result;
     root.toggleAttribute("data-passed", isPassed(name));
   }
 
+  function switchTo(language: Language): void {
+    if (language === draft.language) return;
+    bench.clear();
+    draft.open(editorId(name, language), versions[language].starter);
+    showSavedResult();
+  }
+
+  if (select) offerLanguages(select, switchTo);
   bench.on("run", run);
   bench.on("check", check);
   bench.onReplaced = () => draft.code === passedCode() && showSavedResult();

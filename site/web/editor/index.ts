@@ -1,9 +1,11 @@
-/** Brings a page's exercises, or its playground, to life. CodeMirror and Python load later, when wanted. */
+/** Brings a page's exercises and programs, or its playground, to life. CodeMirror and Python load later, when wanted. */
 
 import { loadPart } from "../page/parts";
 import { startExercise } from "./exercise";
+import { startProgram } from "./program";
 
 export async function startEditors(): Promise<void> {
+  for (const root of document.querySelectorAll<HTMLElement>("[data-program]")) startProgram(root);
   for (const root of document.querySelectorAll<HTMLElement>("[data-exercise]")) {
     if (root.classList.contains("playground")) (await loadPart(import("./playground"))).startPlayground(root);
     else startExercise(root, root.dataset.exercise ?? "");

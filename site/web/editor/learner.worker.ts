@@ -17,8 +17,8 @@ async function start(): Promise<void> {
   self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
     try {
       post({ kind: "reply", json: session.answer(JSON.stringify(data)) });
-    } catch (error) {
-      post({ kind: "crashed", text: String(error) });
+    } catch {
+      post({ kind: "crashed" });
     }
   });
   limitMemory();

@@ -1,6 +1,7 @@
 /** Plays, pauses and steps the world that the playground's code made, and draws it. */
 
 import { find } from "./elements";
+import { Keys } from "./keys";
 import { WorkerPicture } from "./pictures";
 import { type Fields, type Request, readNumber, readOutcome } from "./protocol";
 import type { Workbench } from "./workbench";
@@ -15,6 +16,8 @@ export class Player {
   readonly #bench: Workbench;
   readonly #view: WorkerPicture;
   readonly #trace: WorkerPicture;
+  readonly #stage: HTMLElement;
+  readonly #keys: Keys;
   readonly #toggle: HTMLButtonElement;
   /** Identifies the running loop, so that a quick pause and play cannot leave two. */
   #loop: object | undefined;
@@ -24,6 +27,8 @@ export class Player {
     this.#bench = bench;
     this.#view = new WorkerPicture(find(root, ".playground-view"), () => this.#showing && this.draw());
     this.#trace = new WorkerPicture(find(root, ".playground-trace"));
+    this.#stage = find(root, ".playground-stage");
+    this.#keys = new Keys(this.#stage);
     this.#toggle = bench.button("play");
   }
 
@@ -39,6 +44,7 @@ export class Player {
   clear(): void {
     this.#setLoop(undefined);
     delete this.#root.dataset.frame;
+    this.#setSteered(false);
     find(this.#root, "output[name=frame]").textContent = "0";
   }
 
@@ -50,6 +56,7 @@ export class Player {
   async play(): Promise<void> {
     const loop = {};
     this.#setLoop(loop);
+    if (this.#stage.hasAttribute("data-steered")) this.#stage.focus();
     let before = await new Promise(requestAnimationFrame);
     let detailed = Number.NEGATIVE_INFINITY;
     while (this.#loop === loop) {
@@ -72,6 +79,12 @@ export class Player {
     await this.#advance(STEP_SECONDS, true);
   }
 
+  /** Only a program that reads keys takes them from the page. */
+  #setSteered(steered: boolean): void {
+    if (!this.#stage.toggleAttribute("data-steered", steered)) this.#stage.removeAttribute("tabindex");
+    else this.#stage.tabIndex = 0;
+  }
+
   #setLoop(loop: object | undefined): void {
     this.#loop = loop;
     this.#toggle.name = loop ? "pause" : "play";
@@ -79,7 +92,13 @@ export class Player {
   }
 
   async #advance(dt: number, detail: boolean): Promise<void> {
-    const going = await this.#ask({ kind: "step", dt, width: this.#view.width, trace: detail });
+    const going = await this.#ask({
+      kind: "step",
+      dt,
+      width: this.#view.width,
+      trace: detail,
+      keys: this.#keys.take(),
+    });
     if (going && detail) await this.#bench.inspector.refresh();
   }
 
@@ -102,6 +121,7 @@ export class Player {
     const frame = readNumber(reply.frame);
     this.#root.dataset.frame = String(frame);
     find(this.#root, "output[name=frame]").textContent = frame.toLocaleString("en");
+    this.#setSteered(reply.steered === true);
     this.#view.show(reply.view);
     if (reply.trace) this.#trace.show(reply.trace);
     return true;

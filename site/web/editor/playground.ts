@@ -3,11 +3,14 @@
  * so opening one never overwrites another. The address's fragment says which is open.
  */
 
-import { tellingLine } from "../progress/history-list";
+import { NO_ROOM, tellingLine } from "../progress/history-list";
 import { progress } from "../progress/store";
+import { editorId, type Language } from "../progress/work";
 import { find } from "./elements";
+import { readCode, saveCode } from "./files";
+import { offerLanguages, preferredLanguage, rememberLanguage } from "./language";
 import { Player } from "./player";
-import { carriesCode, fingerprint, fromFragment, LinkError, toFragment } from "./share";
+import { type Code, carriesCode, fingerprint, fromFragment, toFragment, Unusable } from "./share";
 import { Workbench } from "./workbench";
 
 const OWN_DRAFT = "playground";
@@ -15,12 +18,21 @@ const EXAMPLE = "#example=";
 const LINK_DRAFT = `${OWN_DRAFT}.link.`;
 /** Opens the saved edits of a shared link without the link itself. */
 const EDITED = "#edited=";
-const NO_WORLD = "Finished. To see something move, keep a `World` in a top-level variable.";
+const NO_WORLD: Record<Language, string> = {
+  csharp: "Finished. To see something move, write systems in place of `Main`.",
+  python: "Finished. To see something move, keep a `World` in a top-level variable.",
+};
 
 export function startPlayground(root: HTMLElement): void {
-  const bench = new Workbench(root, OWN_DRAFT);
-  const player = new Player(root, bench);
   const picker = find<HTMLSelectElement>(root, "select[name=example]");
+  /** A reader's own draft begins as the first example of its language. */
+  const ownDraft = (language: Language): [id: string, starter: string] => [
+    editorId(OWN_DRAFT, language),
+    find(picker, `[data-language=${language}] option`).dataset.code ?? "",
+  ];
+  const bench = new Workbench(root, ...ownDraft(preferredLanguage(OWN_DRAFT)));
+  const player = new Player(root, bench);
+  const chooser = find<HTMLInputElement>(root, "input[type=file]");
   const sharedOption = find<HTMLOptionElement>(picker, ".playground-shared-option");
   const link = find<HTMLInputElement>(root, "input[name=link]");
   const linkRow = find(root, ".playground-link");
@@ -34,7 +46,7 @@ export function startPlayground(root: HTMLElement): void {
   }
 
   function complain(error: unknown): void {
-    if (!(error instanceof LinkError)) throw error;
+    if (!(error instanceof Unusable)) throw error;
     bench.report.show({ status: "failed", message: error.message });
   }
 
@@ -53,8 +65,8 @@ export function startPlayground(root: HTMLElement): void {
     picker.value = chosen;
   }
 
-  async function openFragment(fragment: string): Promise<void> {
-    let shared: string | undefined;
+  async function openFragment(fragment: string, language = preferredLanguage(OWN_DRAFT)): Promise<void> {
+    let shared: Code | undefined;
     let trouble: unknown;
     try {
       if (carriesCode(fragment)) shared = await fromFragment(fragment);
@@ -66,10 +78,11 @@ export function startPlayground(root: HTMLElement): void {
     const editedId = LINK_DRAFT + fragment.slice(EDITED.length);
     const edited = fragment.startsWith(EDITED) ? progress.get("draft", editedId) : undefined;
     const example = [...picker.options].find((each) => each.value === fragment)?.dataset.code;
-    if (shared !== undefined) bench.draft.open(LINK_DRAFT + fingerprint(shared), shared, { savesStarter: true });
+    const sharedId = shared && editorId(LINK_DRAFT + fingerprint(shared.code), shared.language);
+    if (shared && sharedId) bench.draft.open(sharedId, shared.code, { savesStarter: true });
     else if (edited) bench.draft.open(editedId, edited.start ?? edited.code, { savesStarter: true });
     else if (example) bench.draft.open(`${OWN_DRAFT}.example.${fragment.slice(EXAMPLE.length)}`, example);
-    else bench.draft.open(OWN_DRAFT, root.dataset.starter ?? "");
+    else bench.draft.open(...ownDraft(language));
 
     find(root, ".playground-shared").hidden = shared === undefined;
     if (shared !== undefined) Object.assign(sharedOption, { value: fragment, hidden: false, disabled: false });
@@ -81,14 +94,17 @@ export function startPlayground(root: HTMLElement): void {
   async function stage(): Promise<boolean> {
     player.clear();
     staged = bench.draft.code;
-    const outcome = await bench.run();
+    const outcome = await bench.runDraft({ frames: 0 });
     if (!outcome) return false;
     if (outcome.status !== "passed") {
       bench.conclude(outcome);
       return false;
     }
     const hasWorld = bench.sandbox?.alive === true;
-    bench.conclude({ ...outcome, message: hasWorld ? "Your code ran, and its world is on the stage." : NO_WORLD });
+    bench.conclude({
+      ...outcome,
+      message: hasWorld ? "Your code ran, and its world is on the stage." : NO_WORLD[bench.draft.language],
+    });
     bench.setBusy(hasWorld);
     return hasWorld && player.draw();
   }
@@ -103,7 +119,7 @@ export function startPlayground(root: HTMLElement): void {
   }
 
   async function share(): Promise<void> {
-    link.value = new URL(await toFragment(bench.draft.code), location.href).href;
+    link.value = new URL(await toFragment(bench.draft), location.href).href;
     linkRow.hidden = false;
     link.select();
     try {
@@ -114,6 +130,33 @@ export function startPlayground(root: HTMLElement): void {
     }
   }
 
+  function goTo(fragment: string, language?: Language): Promise<void> {
+    history.replaceState(null, "", fragment || location.pathname + location.search);
+    return openFragment(fragment, language);
+  }
+
+  /** Opens the same example in the other language if there is one, and else the reader's own draft. */
+  function switchTo(language: Language): void {
+    const twin = editorId(picker.value.split("@")[0] ?? "", language);
+    const exists = twin.startsWith(EXAMPLE) && [...picker.options].some(({ value }) => value === twin);
+    void goTo(exists ? twin : "", language);
+  }
+
+  async function openFile(file: File): Promise<void> {
+    const { code, language } = await readCode(file);
+    rememberLanguage(language);
+    await goTo("", language);
+    const done = bench.draft.replace(code);
+    bench.report.say(done ? `${file.name} is now your own draft. Any code that it replaced is listed below.` : NO_ROOM);
+  }
+
+  offerLanguages(find(root, "select[name=language]"), switchTo);
+  bench.on("open-file", () => chooser.click());
+  bench.on("save-file", () => saveCode(bench.draft));
+  chooser.addEventListener("change", () => {
+    for (const file of chooser.files ?? []) openFile(file).catch(complain);
+    chooser.value = "";
+  });
   bench.draft.onSubmit = run;
   bench.on("run", run);
   bench.on("play", async () => (player.playing ? player.pause() : (await stageIfStale()) && player.play()));
@@ -122,10 +165,7 @@ export function startPlayground(root: HTMLElement): void {
   bench.on("stop", () => !player.playing && root.dataset.result === "passed" && player.draw());
   bench.onReplaced = () => player.clear();
   bench.on("share", () => share().catch(complain));
-  picker.addEventListener("change", () => {
-    history.replaceState(null, "", picker.value || location.pathname + location.search);
-    void openFragment(location.hash);
-  });
+  picker.addEventListener("change", () => goTo(picker.value));
   // Other fragments, such as that of the skip link, are places on the page.
   const opensCode = () =>
     carriesCode(location.hash) || [EXAMPLE, EDITED].some((each) => location.hash.startsWith(each));

@@ -1,5 +1,7 @@
 /** What the page asks of a learner's worker. The learner's code can forge any reply, so each is rebuilt from checked parts. */
 
+import type { Language } from "../progress/work";
+
 /** Which part of which world the inspector shows, and how wide its pictures are. */
 export interface Focus {
   world: number;
@@ -8,9 +10,26 @@ export interface Focus {
   width: number;
 }
 
+export interface Run {
+  source: string;
+  language: Language;
+  /** The Python check. An answer is judged if this is given, even if it is empty. */
+  check?: string;
+  /** The C# check. */
+  tests?: string;
+  /** How long a C# program without a `Main` is played. */
+  frames?: number;
+}
+
+/** What an editor asks the C# compiler. Offsets count as JavaScript's strings do. */
+export type Question =
+  { kind: "marks"; source: string } | { kind: "complete" | "hover"; source: string; offset: number };
+
 export type Request =
-  | { kind: "run"; source: string; check?: string }
-  | { kind: "step"; dt: number; width: number; trace: boolean }
+  | { kind: "load_csharp" }
+  | Question
+  | ({ kind: "run" } & Run)
+  | { kind: "step"; dt: number; width: number; trace: boolean; keys: string[] }
   | { kind: "view"; width: number }
   | ({ kind: "inspect" } & Focus);
 
@@ -24,6 +43,8 @@ export interface Outcome {
   traceback?: string;
   line?: number;
   tips?: string[];
+  /** The C# compiler's errors and warnings. */
+  remarks?: { code: string; message: string; line: number; isError: boolean }[];
 }
 
 export type Fields = Record<string, unknown>;
@@ -54,5 +75,11 @@ export function readOutcome(value: unknown): Outcome {
     traceback: readText(fields.traceback),
     line: Math.trunc(readNumber(fields.line)),
     tips: readList(fields.tips, 5, readText),
+    remarks: readList(fields.remarks, 20, readFields).map(({ code, message, line, severity }) => ({
+      code: readText(code),
+      message: readText(message),
+      line: readNumber(line),
+      isError: severity === "error",
+    })),
   };
 }

@@ -1,23 +1,21 @@
 /** The panel under an editor: what the code printed, and how its run ended. */
 
-import { find, make } from "./elements";
+import { find, make, withCode } from "./elements";
+import { errorWithCode } from "./error-codes";
 import type { Outcome } from "./protocol";
 
 /** One run's allowance. The playground prints for frame after frame, so there the oldest text scrolls away. */
 const LONGEST_PRINT = 101_000;
 
-/** Messages mark code with backticks. */
-function withCode(text: string): (Node | string)[] {
-  return text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
-}
-
 export class Report {
+  readonly #root: HTMLElement;
   readonly #printed: HTMLElement;
   readonly #verdict: HTMLElement;
   #text = "";
   #pending = 0;
 
   constructor(root: HTMLElement) {
+    this.#root = root;
     this.#printed = find(root, ".editor-printed");
     this.#verdict = find(root, ".editor-verdict");
   }
@@ -53,6 +51,11 @@ export class Report {
       parts.push(make("dl", "editor-values", ...row("Expected", outcome.expected), ...row("Got", outcome.actual)));
     }
     if (outcome.traceback) parts.push(make("pre", "editor-traceback", outcome.traceback));
+    const remarks = (outcome.remarks ?? []).map(({ code, message, line, isError }) => {
+      const place = `${line ? `Line ${line}: ` : ""}${isError ? "" : "warning "}`;
+      return make("li", "", place, ...errorWithCode(this.#root, code, message));
+    });
+    if (remarks.length) parts.push(make("ul", "editor-remarks", ...remarks));
     for (const tip of outcome.tips ?? []) {
       parts.push(make("p", "editor-tip", make("strong", "", "From C#: "), ...withCode(tip)));
     }

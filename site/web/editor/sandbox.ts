@@ -3,6 +3,7 @@
  * every run gets a clean interpreter, and usually without waiting for it.
  */
 
+import type { Language } from "../progress/work";
 import { startWorker } from "../runtime/assets";
 import { type Fields, type Request, readFields, readNumber, readText } from "./protocol";
 
@@ -10,7 +11,9 @@ const TIME_LIMIT_SECONDS = 10;
 const LONGEST_REPLY = 20_000_000;
 const LONGEST_OUTPUT = 101_000;
 const TOO_SLOW = `Stopped: your code ran for more than ${TIME_LIMIT_SECONDS} seconds. Is there a loop that never ends?`;
-const CRASHED = "Stopped: Python crashed, most likely from very deep recursion or too much memory. You can run again.";
+const CRASHED = "crashed, most likely from very deep recursion or too much memory. You can run again.";
+const RUNTIMES: Record<Language, string> = { csharp: "The C# runtime", python: "Python" };
+export const STARTING: Record<Language, string> = { csharp: "Starting the C# compiler…", python: "Starting Python…" };
 
 /** The worker is gone; the message tells the learner why. */
 export class Ended extends Error {}
@@ -18,12 +21,14 @@ export class Ended extends Error {}
 /** Two make Run followed at once by Check instant, where the device is known to have the gigabytes for it. */
 const SPARES = "deviceMemory" in navigator && Number(navigator.deviceMemory) >= 4 ? 2 : 1;
 let spares: Sandbox[] = [];
+let wanted: Language = "csharp";
 
 export class Sandbox {
   onOutput: (text: string) => void = () => {};
   onLoading: (fraction: number) => void = () => {};
   readonly ready: Promise<unknown>;
   readonly #worker = startWorker("learner.worker.js");
+  readonly #language: Language;
   #started = false;
   #ended: Ended | undefined;
   #waiting: { resolve: (reply: Fields) => void; reject: (reason: Ended) => void } | undefined;
@@ -34,23 +39,32 @@ export class Sandbox {
   #timeLeftMs = 0;
 
   /** Starts the missing spares one after another, so that the first is ready as soon as it can be. */
-  static warm(): void {
-    spares = spares.filter((spare) => spare.alive);
+  static warm(language: Language): void {
+    wanted = language;
+    Sandbox.#dropUnfit();
     if (spares.length >= SPARES || spares.some((spare) => spare.starting)) return;
-    const spare = new Sandbox();
+    const spare = new Sandbox(language);
     spares.push(spare);
-    spare.ready.then(Sandbox.warm, () => {});
+    spare.ready.then(
+      () => Sandbox.warm(wanted),
+      () => {},
+    );
   }
 
   /** A worker that has run nothing. The caller must end it. */
-  static take(): Sandbox {
-    spares = spares.filter((spare) => spare.alive);
-    const taken = spares.shift() ?? new Sandbox();
-    taken.ready.then(Sandbox.warm, () => {});
-    return taken;
+  static take(language: Language): Sandbox {
+    wanted = language;
+    Sandbox.#dropUnfit();
+    return spares.shift() ?? new Sandbox(language);
   }
 
-  private constructor() {
+  static #dropUnfit(): void {
+    for (const spare of spares) if (spare.#language !== wanted) spare.end();
+    spares = spares.filter((spare) => spare.alive);
+  }
+
+  constructor(language: Language) {
+    this.#language = language;
     this.ready = this.#nextReply();
     this.#queue = this.ready.catch(() => {});
     this.#worker.addEventListener("message", ({ data }) => this.#receive(readFields(data)));
@@ -64,7 +78,7 @@ export class Sandbox {
     return !this.#ended;
   }
 
-  /** Whether Python is still loading, and so has run nothing. */
+  /** Whether it is still loading, and so has run nothing. */
   get starting(): boolean {
     return this.alive && !this.#started;
   }
@@ -109,7 +123,10 @@ export class Sandbox {
 
   #crash(cause: string): void {
     const unreachable = "Check your connection, sign in if the network asks you to, then run again.";
-    this.end(this.#started ? CRASHED : `Python could not start. ${cause || unreachable}`);
+    const runtime = RUNTIMES[this.#language];
+    // The C# compiler is written in Python, which is nothing that its reader has to know.
+    const why = this.#language === "csharp" ? cause.replaceAll("Python", "the runtime") : cause;
+    this.end(this.#started ? `Stopped: ${runtime} ${CRASHED}` : `${runtime} could not start. ${why || unreachable}`);
   }
 
   #receive(message: Fields): void {
@@ -118,7 +135,9 @@ export class Sandbox {
       this.#crash(readText(message.text));
     } else if (message.kind === "loading" && !this.#started) {
       this.onLoading(readNumber(message.loaded) / (readNumber(message.total) || 1));
-    } else if (message.kind === "ready" && !this.#started) {
+    } else if (message.kind === "ready" && !this.#started && this.#language === "csharp") {
+      this.#worker.postMessage({ kind: "load_csharp" } satisfies Request);
+    } else if ((message.kind === "ready" || message.kind === "reply") && !this.#started) {
       this.#started = true;
       this.#waiting?.resolve({});
     } else if (message.kind === "downloading" && this.#started) {

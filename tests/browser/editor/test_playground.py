@@ -33,6 +33,7 @@ def address(site_url):
 @pytest.fixture(scope="module")
 def playground(module_page, address):
     module_page.goto(address)
+    module_page.locator("[name=language]").select_option("python")
     return Editor(module_page, "playground")
 
 
@@ -86,6 +87,7 @@ def test_a_forged_picture_brings_no_live_markup_into_the_page(playground):
 def test_a_link_neither_runs_nor_overwrites_the_readers_draft(page, address):
     page.goto(address)
     playground = Editor(page, "playground")
+    page.locator("[name=language]").select_option("python")
     playground.paste("mine = 1")
     page.goto(address + LINK)
     page.reload()

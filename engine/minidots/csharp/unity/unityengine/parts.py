@@ -183,7 +183,7 @@ declare_part(api, "Camera : Behaviour", "The point of view.", Camera).add(
     "The first camera that a GameObject has been given, or null.",
     lambda: first([found for each in running.session.objects if (found := each.get_component(Camera))]),
 )
-_TEXT = ("string text", "text", "The text. It is kept, but not drawn.")
+_TEXT = ("string text", "text", "The text. The playground shows it over its picture.")
 declare_part(ui, "Text : UnityEngine.Behaviour", "A label.", Text, _TEXT)
 declare_part(text_mesh, "TMP_Text : UnityEngine.Behaviour", "A label.", Text, _TEXT)
 declare_part(text_mesh, "TextMeshProUGUI : TMP_Text", "A label.", Text)
