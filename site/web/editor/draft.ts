@@ -13,7 +13,6 @@ const LOAD_ANYWAY_MILLISECONDS = 4_000;
 
 export class Draft {
   onSubmit: () => void = () => {};
-  onLoadFailure: () => void = () => {};
   /** Hears whether a click in the history could restore its version. */
   onRestore: (done: boolean) => void = () => {};
   readonly #root: HTMLElement;
@@ -44,7 +43,7 @@ export class Draft {
       if (done) (this.#editor ?? this.#standIn).focus();
     });
 
-    const load = () => void this.#load().catch(() => this.onLoadFailure());
+    const load = () => void this.#load();
     new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && load(), {
       rootMargin: "800px",
     }).observe(root);

@@ -14,7 +14,6 @@ export class Workbench extends Runner {
   constructor(root: HTMLElement, id: string, starter: string) {
     super(root);
     this.draft = new Draft(root, id, starter);
-    this.draft.onLoadFailure = () => this.report.say("The editor could not load. Check your connection, then reload.");
     root.addEventListener("focusin", () => Sandbox.warm(this.draft.language));
     const replaced = (done: boolean, words: string) => {
       this.clear();

@@ -59,7 +59,7 @@ def test_a_draft_survives_a_reload_during_loading(open_page, practice_url, codem
     page.route(codemirror, lambda route: route.abort())
     page.reload()
     expect(editor.root.locator(".editor-stand-in")).to_have_text("mine = 1")
-    editor.expect_output("The editor could not load")
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     page.unroute(codemirror)
     page.reload()
     expect(editor.content).to_have_text("mine = 1")
