@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chunkwise.course.model import Fence, Problem
 from chunkwise.course.report import quote, sentence
-from labkit.exercise import Outcome, Remark, check, run, load_csharp
+from labkit.exercise import Outcome, Remark, check, load_csharp, run
 from minidots import csharp
 
 CLAIMS = ("run", "test", "hidden", "fails", "throws", "prints")

@@ -1,4 +1,4 @@
-"""Answers the C# editor's questions. JavaScript counts an emoji as two characters and Python as one, so offsets are converted."""
+"""Answers the C# editor's questions. Offsets are converted, since JavaScript counts an emoji as two characters."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""C# on the page, from the first keystroke to the verdict. Each test is one journey, since a worker is slow to start."""
+"""C# on the page, from the first keystroke to the verdict. Each test is one journey, since workers start slowly."""
 
 import json
 from pathlib import Path
