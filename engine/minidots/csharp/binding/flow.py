@@ -236,6 +236,8 @@ class _Flow:
                 self._track(local)  # Its own initialiser may read it, and so may a later section of a switch.
                 self.expression(value)
                 self.state |= self._bits_of(local)
+                if not self._width(local.type) and not local.ref_kind:  # A struct without fields may always be read.
+                    local.starts_unset = True
             case tree.Block(statements=statements):
                 for each in statements:
                     self.statement(each)

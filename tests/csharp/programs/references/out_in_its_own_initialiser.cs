@@ -1,4 +1,5 @@
 using System;
+struct Tag { }
 static class Program
 {
     static int Read(out int value) => (value = 3) + 1;
@@ -6,6 +7,7 @@ static class Program
     {
         int count = Read(out count) + count;
         Console.WriteLine(count);
+        Tag tag = tag;
         switch (args.Length)
         {
             case 1:
