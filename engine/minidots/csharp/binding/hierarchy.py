@@ -93,7 +93,8 @@ def overridden(method: Method) -> Method | None:
 def _first_declaration(method: Method) -> Member:
     while "override" in method.modifiers and (above := overridden(method)):
         method = above
-    return method.definition
+    first: Member = method.definition
+    return first
 
 
 def is_virtual(member: Member) -> bool:
