@@ -48,6 +48,7 @@ from minidots.netcode._prediction import (
 )
 from minidots.netcode._protocol import NetworkProtocol
 from minidots.netcode._settings import NetCodeConfig, NetworkStatistics
+from minidots.netcode._socket import SocketTransport
 from minidots.netcode._wire import PacketKind, packet_kind
 from minidots.netcode._worlds import ClientWorld, NetcodeWorld, ServerWorld, ThinClientWorld
 
@@ -90,6 +91,7 @@ __all__ = [
     "ServerWorld",
     "SimulatedNetwork",
     "Smoothing",
+    "SocketTransport",
     "ThinClientWorld",
     "Transport",
     "WorldSystemFilterFlags",

@@ -167,11 +167,12 @@ class CommandReceiveSystem(NetcodeSystem):
     def on_update(self, state: SystemState) -> None:
         world, tick = self.world, self.world.tick_clock.tick
         for connection in self.connections:
-            for body in connection.inbox if connection.in_game else ():
+            for body in connection.inbox:
                 try:
-                    self._read(connection, Reader(body))
+                    if connection.in_game:  # An earlier packet of this frame may have had it dropped.
+                        self._read(connection, Reader(body))
                 except DamagedPacketError:
-                    world.statistics.damaged_packets += 1
+                    self.connections.note_damage(connection.address)
         for key, queue in list(self._queues.items()):
             connection, ghost_id, index = key
             entity = self._target(connection, ghost_id, index)

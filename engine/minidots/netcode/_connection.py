@@ -71,6 +71,7 @@ class Connection:
     deviation_ms: float = 0.0
     rpcs: ReliableChannel = field(default_factory=ReliableChannel)
     inbox: list[bytes] = field(default_factory=list)  # This frame's snapshots or commands.
+    rpc_second: tuple[int, int] = (0, 0)  # A whole second of the world's time, and the RPCs that came in it.
     _samples: int = 0
     _their_clock: int | None = None
 

@@ -11,7 +11,7 @@ The client repeats its packet until it is answered, and the server answers every
 
 import dataclasses
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from minidots import EngineError, Entity, LinkedEntityGroup
@@ -27,9 +27,22 @@ from minidots.netcode._components import (
 from minidots.netcode._connection import Connection
 from minidots.netcode._link import Transport
 from minidots.netcode._peer import Peer
-from minidots.netcode._wire import NO_ECHO, DamagedPacketError, Packet, PacketKind, Reader, seal, unseal, write_numbers
+from minidots.netcode._wire import (
+    MTU,
+    NO_ECHO,
+    DamagedPacketError,
+    Packet,
+    PacketKind,
+    Reader,
+    seal,
+    unseal,
+    write_numbers,
+)
 
 _RETRY_SECONDS = 0.25
+# What a server that trusts no client allows each one.
+MOST_RPCS_A_SECOND = 120
+MOST_UNACKNOWLEDGED = 4096  # Of RPCs, or of despawns: the server has to remember each until the client has it.
 
 
 class ConnectionEvent(NamedTuple):
@@ -58,6 +71,8 @@ class Connections:
         self._closed: dict[Hashable, _Closed] = {}
         self._sessions = itertools.count(1)
         self.listening = False
+        self.on_offence: Callable[[Hashable, str], None] | None = None
+        self._offenders: set[Hashable] = set()  # Those of this frame, whose other packets are not read.
 
     def __iter__(self) -> Iterator[Connection]:
         return iter([*self._connections.values()])
@@ -94,6 +109,23 @@ class Connections:
         connection.state, connection.in_game = ConnectionState.DISCONNECTED, False
         self._new_events.append(ConnectionEvent(connection.entity, connection.network_id, connection.state, reason))
 
+    def drop(self, address: Hashable) -> None:
+        """Closes an address's connection without a goodbye, and forgets it, so that any session may come next."""
+        if connection := self._connections.get(address):
+            self.close(connection, DisconnectReason.CLOSED_BY_REMOTE, tell=False)
+        self._closed.pop(address, None)
+
+    def offend(self, address: Hashable, offence: str) -> None:
+        """A client has done what no honest one does. Only a server that was given `on_offence` acts on that."""
+        if self.on_offence and address not in self._offenders:
+            self._offenders.add(address)
+            self.drop(address)
+            self.on_offence(address, offence)
+
+    def note_damage(self, address: Hashable) -> None:
+        self.world.statistics.damaged_packets += 1
+        self.offend(address, "sent a malformed packet")
+
     def send(self, connection: Connection, kind: PacketKind, body: bytes | bytearray = b"") -> None:
         clock, echo = connection.stamp(self.world.elapsed_time)
         self._transmit(connection.address, seal(kind, connection.session, clock, echo, body))
@@ -105,12 +137,16 @@ class Connections:
     def receive(self) -> None:
         """Handles all that has arrived, then gives up on connections that have been silent for too long."""
         now, statistics = self.world.elapsed_time, self.world.statistics
+        self._offenders.clear()
         for address, data in self._transport.receive():
             statistics.received.add(now, len(data))
-            try:
-                self._route(address, unseal(data))
-            except DamagedPacketError:
-                statistics.damaged_packets += 1
+            if len(data) > MTU:
+                self.note_damage(address)
+            elif address not in self._offenders:
+                try:
+                    self._route(address, unseal(data))
+                except DamagedPacketError:
+                    self.note_damage(address)
         statistics.sent.expire(now)
         statistics.received.expire(now)
         if self._closed:
@@ -159,6 +195,8 @@ class Connections:
             self._receive_rpcs(connection, Reader(packet.body))
         elif kind is PacketKind.RPC_ACK:
             connection.rpcs.acknowledge(Reader(packet.body))
+        elif kind is not PacketKind.HEARTBEAT:
+            self.offend(connection.address, "sent a packet that only a server may send")
 
     def _receive_rpcs(self, connection: Connection, body: Reader) -> None:
         world = self.world
@@ -169,8 +207,13 @@ class Connections:
                 raise DamagedPacketError
             layout = component_type(world.protocol.rpcs[index]).layout
             messages[number] = layout.read(body.raw(layout.size), 0)
-        for message in connection.rpcs.accept(messages):
+        accepted = connection.rpcs.accept(messages)
+        for message in accepted:
             world.create(message, ReceiveRpcCommandRequest(connection.entity))
+        now, (second, count) = int(world.elapsed_time), connection.rpc_second
+        connection.rpc_second = now, len(accepted) + (count if second == now else 0)
+        if connection.rpc_second[1] > MOST_RPCS_A_SECOND:
+            self.offend(connection.address, f"sent more than {MOST_RPCS_A_SECOND} RPCs in a second")
 
     def _answer(self, connection: Connection, kind: PacketKind, body: Reader) -> None:
         """The server's half of the handshake."""
@@ -215,6 +258,8 @@ class Connections:
             if connection.state is ConnectionState.CONNECTED:
                 if silence * 1000 >= world.config.heartbeat_ms:
                     self.send(connection, PacketKind.HEARTBEAT)
+                if len(connection.rpcs.unacknowledged) > MOST_UNACKNOWLEDGED:
+                    self.offend(connection.address, "does not acknowledge what it is sent")
             elif not world.is_server and silence >= _RETRY_SECONDS:
                 self._ask(connection)
 
@@ -230,10 +275,15 @@ class NetworkStreamDriver:
         """The changes of the current frame."""
         return self._connections.events
 
-    def listen(self) -> None:
+    def listen(self, on_offence: Callable[[Hashable, str], None] | None = None) -> None:
+        """Takes connections. Give `on_offence` on a transport that never damages a packet, such as a WebSocket.
+
+        A client that sends a malformed packet or passes a limit is then dropped, and `on_offence` gets its address
+        and words that complete "This client ...".
+        """
         if not self._world.is_server:
             raise EngineError(f"{self._world.name} is a client, so it cannot listen. Use connect.")
-        self._connections.listening = True
+        self._connections.listening, self._connections.on_offence = True, on_offence
 
     def connect(self, address: Hashable) -> Entity:
         """Starts the handshake, and returns the connection's entity. Structural."""
@@ -247,6 +297,14 @@ class NetworkStreamDriver:
         """Closes every connection at once. `NetworkStreamRequestDisconnect` closes one, in the next frame."""
         for connection in self._connections:
             self._connections.close(connection, DisconnectReason.CONNECTION_CLOSE)
+
+    def drop(self, address: Hashable) -> None:
+        """For when the socket to an address has closed: ends its connection at once, with no goodbye. Structural."""
+        self._connections.drop(address)
+
+    def address_of(self, connection: Entity) -> Hashable:
+        """The transport's address for a connection's entity, or None once it has closed."""
+        return next((each.address for each in self._connections if each.entity == connection), None)
 
 
 def connections_of(driver: NetworkStreamDriver) -> Connections:

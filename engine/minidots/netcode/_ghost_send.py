@@ -13,6 +13,7 @@ from minidots import Entity, SystemState, update_in_group
 from minidots.netcode._base import NetcodeSystem
 from minidots.netcode._components import GhostInstance, NetworkStreamInGame
 from minidots.netcode._connection import Connection
+from minidots.netcode._driver import MOST_UNACKNOWLEDGED
 from minidots.netcode._ghost_table import GhostTable, layout_token
 from minidots.netcode._groups import NetworkSendSystemGroup
 from minidots.netcode._protocol import GhostType
@@ -86,6 +87,9 @@ class GhostSendSystem(NetcodeSystem):
             if connection not in self._audiences:
                 self._audiences[connection] = _Audience()
             self.connections.send(connection, PacketKind.SNAPSHOT, self._snapshot(self._audiences[connection], tick))
+        for connection in playing:
+            if len(self._audiences[connection].despawns) > MOST_UNACKNOWLEDGED:
+                self.connections.offend(connection.address, "does not acknowledge what it is sent")
 
     def _take_stock(self, tick: int) -> None:
         """Numbers the new ghosts, and notes those that have gone."""

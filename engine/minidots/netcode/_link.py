@@ -5,14 +5,16 @@ import itertools
 import math
 import random
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
 _HISTORY = 512
-_ROUNDING = 1e-7  # So that 100 ms is six frames of 1/60 s, not seven.
+ROUNDING = 1e-7  # So that 100 ms is six frames of 1/60 s, not seven.
 _REORDER_DELAY = (0.02, 0.06)  # Seconds: long enough for the next frame's packet to overtake.
+
+Fate = Literal["delivered", "lost", "duplicated", "damaged"]
 
 
 class Transport(Protocol):
@@ -56,7 +58,26 @@ class Flight(NamedTuple):
     source: Hashable
     destination: Hashable
     data: bytes
-    fate: Literal["delivered", "lost", "duplicated", "damaged"]
+    fate: Fate
+
+
+def copies_of(
+    data: bytes, link: LinkSettings, dice: random.Random, *, reachable: bool = True
+) -> Iterator[tuple[float, bytes, Fate]]:
+    """What a modelled link does to one packet: for each copy of it, the delay in seconds, its bytes and its fate."""
+    chance = dice.random
+    fate: Fate = "delivered"
+    if chance() < link.loss or not reachable:
+        fate = "lost"
+    elif chance() < link.corruption and data:
+        flipped = bytearray(data)
+        flipped[dice.randrange(len(data))] ^= 1 << dice.randrange(8)
+        fate, data = "damaged", bytes(flipped)
+    for copy in range(2 if fate == "delivered" and chance() < link.duplication else 1):
+        delay = max(0.0, link.latency_ms + link.jitter_ms * (2 * chance() - 1)) / 2000
+        if chance() < link.reordering:
+            delay += dice.uniform(*_REORDER_DELAY)
+        yield delay, data, "duplicated" if copy else fate
 
 
 class SimulatedNetwork:
@@ -92,27 +113,15 @@ class SimulatedNetwork:
 
     def _send(self, source: Hashable, destination: Hashable, data: bytes) -> None:
         link = self.overrides.get(source) or self.overrides.get(destination) or self.settings
-        chance = self._random.random
-        fate: Literal["delivered", "lost", "duplicated", "damaged"] = "delivered"
-        if chance() < link.loss or destination not in self._queues:
-            fate = "lost"
-        elif chance() < link.corruption and data:
-            flipped = bytearray(data)
-            flipped[self._random.randrange(len(data))] ^= 1 << self._random.randrange(8)
-            fate, data = "damaged", bytes(flipped)
-        for copy in range(2 if fate == "delivered" and chance() < link.duplication else 1):
-            delay = max(0.0, link.latency_ms + link.jitter_ms * (2 * chance() - 1)) / 2000
-            if chance() < link.reordering:
-                delay += self._random.uniform(*_REORDER_DELAY)
-            fate = "duplicated" if copy else fate
-            flight = Flight(self.time + delay, next(self._numbers), self.time, source, destination, data, fate)
+        for delay, copy, fate in copies_of(data, link, self._random, reachable=destination in self._queues):
+            flight = Flight(self.time + delay, next(self._numbers), self.time, source, destination, copy, fate)
             self.history.append(flight)
             if fate != "lost":
                 heapq.heappush(self._queues[destination], flight)
 
     def _receive(self, address: Hashable) -> list[tuple[Hashable, bytes]]:
         queue, arrived = self._queues.get(address, []), []
-        while queue and queue[0].arrives <= self.time + _ROUNDING:
+        while queue and queue[0].arrives <= self.time + ROUNDING:
             flight = heapq.heappop(queue)
             arrived.append((flight.source, flight.data))
         return arrived

@@ -111,6 +111,8 @@ class Reader:
             byte = data[at]
             number, shift = byte & 127, 7
             while byte > 127:
+                if shift > bits:  # Without this, a packet of such bytes would build a number of 10,000 bits.
+                    raise DamagedPacketError
                 at += 1
                 byte = data[at]
                 number |= (byte & 127) << shift
