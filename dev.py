@@ -1,7 +1,7 @@
 """Sets up, serves, tests and measures a checkout. Each command installs whatever it finds missing.
 
 python dev.py setup                     make .venv, and build what the browser downloads
-python dev.py serve [OPTIONS]           serve the course; the options are those of `chunkwise serve`
+python dev.py serve [OPTIONS]           serve the course, with two rooms; the options are those of `chunkwise serve`
 python dev.py test [CHECK...]           run every check, or only those named
 python dev.py bench [NAME...] [--json]  run every benchmark, or only those named; --help has more options
 python dev.py oracle                    record what the real .NET makes of the C# test programs
@@ -167,7 +167,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if command == "serve":
         setup()
-        return hand_over([*CHUNKWISE, "serve", *rest])
+        return hand_over([*CHUNKWISE, "serve", "--rooms", "2", *rest])
     if command == "test":
         return test(rest)
     if command == "bench":

@@ -4,7 +4,7 @@ from typing import cast
 
 from labkit import Session
 from labs.arena import Arena
-from labs.arena.overlays import scores
+from labs.arena.state import scores
 
 _ROUTE = (["left"], ["up"], ["up", "right"], ["right"], ["down"], ["down", "left"])
 _FRAMES_A_LEG = 45

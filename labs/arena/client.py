@@ -23,7 +23,7 @@ from minidots.transforms import LocalTransform
 
 from .._portals import Score
 from .level import DEPTH, WIDTH
-from .protocol import Join, Ready, Runner, Steering
+from .protocol import YOU, Join, Ready, Rename, Runner, Steering, to_name
 
 Point = tuple[float, float]
 NOTICE_SECONDS = 0.9
@@ -37,7 +37,8 @@ client_only = world_system_filter(WorldSystemFilterFlags.CLIENT_SIMULATION)
 class Controller:
     """A singleton that stands for the keyboard. The page fills in yours, and the bot its own."""
 
-    seat: int
+    seat: int = YOU
+    name: str = ""
     x: float = 0.0
     z: float = 0.0
     dash: bool = False
@@ -57,14 +58,18 @@ class JoinSystem(System):
     def on_create(self, state: SystemState) -> None:
         self._controller = state.get_singleton(Controller)
         self._waiting = state.query(with_all=NetworkId, with_none=NetworkStreamInGame)
+        self._name = ""  # As the server last heard it.
 
     def on_update(self, state: SystemState) -> None:
+        controller = self._controller
         if self._waiting:
             state.world.add(self._waiting.entities, NetworkStreamInGame)
-            state.world.create(Join(self._controller.seat), SendRpcCommandRequest)
-        elif self._controller.ready and state.has_singleton(NetworkStreamInGame):
+            state.world.create(Join(controller.seat, to_name(controller.name)), SendRpcCommandRequest)
+        elif controller.name != self._name and state.has_singleton(NetworkStreamInGame):
+            state.world.create(Rename(to_name(controller.name)), SendRpcCommandRequest)
+        elif controller.ready and state.has_singleton(NetworkStreamInGame):
             state.world.create(Ready, SendRpcCommandRequest)
-        self._controller.ready = False
+        controller.ready, self._name = False, controller.name
 
 
 @update_in_group(GhostInputSystemGroup, order_last=True)

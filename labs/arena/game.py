@@ -1,5 +1,7 @@
 """The three worlds, put together."""
 
+from functools import cache
+
 from minidots import World
 from minidots.netcode import (
     ClientServerBootstrap,
@@ -18,21 +20,22 @@ from .bot import BotSystem
 from .client import CameraSystem, Controller, InputSystem, JoinSystem, TrailSystem, WatchSystem
 from .level import build_scenery
 from .predicted import GatherSystem, SteerSystem
-from .protocol import BOT, PROTOCOL, TICK_RATE, YOU, Player
+from .protocol import BOT, NAMES, PROTOCOL, TICK_RATE, Player
 from .server import LobbySystem, MatchSystem, SpawnSystem
 
 _SHARED = [SteerSystem, PortalSystem, TeleportSystem, GatherSystem]
 _SERVER = [LobbySystem, SpawnSystem, MatchSystem]
 _CLIENT = [JoinSystem, InputSystem, TrailSystem, CameraSystem, WatchSystem]
+SYSTEMS = [*_SHARED, *_SERVER, *_CLIENT]
 
 
-def _prepare(world: NetcodeWorld) -> None:
+def prepare(world: NetcodeWorld) -> None:
     world.add_system(PhysicsSystemGroup, group=PredictedFixedStepSimulationSystemGroup)
     build_scenery(world)
     if world.is_server:
         world.add_system(DeleteCollectedSystem)  # A client may mark a pick-up, but only the server can end a ghost.
     else:
-        world.create(Controller(YOU if world.name == "Client 1" else BOT))
+        world.create(Controller())
 
 
 def _switch_play(world: World, on: bool, is_client: bool) -> None:
@@ -46,10 +49,11 @@ class Game:
 
     def __init__(self, link: LinkSettings, *, seed: int = 1) -> None:
         clean = LinkSettings(link.latency_ms)
-        systems = [*_SHARED, *_SERVER, *_CLIENT]
-        self.worlds = ClientServerBootstrap(PROTOCOL, systems, clients=2, link=clean, seed=seed, prepare=_prepare)
+        self.worlds = ClientServerBootstrap(PROTOCOL, SYSTEMS, clients=2, link=clean, seed=seed, prepare=prepare)
         self.server, self.clients, self.network = self.worlds.server, self.worlds.clients, self.worlds.network
         self.controllers = [client.get_singleton(Controller) for client in self.clients]
+        for seat, controller in enumerate(self.controllers):
+            controller.seat, controller.name = seat, NAMES[seat]
         self.bot = self.clients[BOT].add_system(BotSystem)
         self.present = [True, True]
         self._shake_hands()
@@ -80,10 +84,15 @@ class Game:
         for client in self.clients:
             client.update(dt)
 
-    def set_prediction(self, on: bool) -> None:
-        for client in self.clients:
-            client.prediction = on
-            client.get_system(WatchSystem).delays.clear()
+
+@cache
+def compile_jobs() -> None:
+    """A job is compiled when it first runs, which takes seconds for all of these. So play a few frames for nobody."""
+    game = Game(LinkSettings())
+    for _ in range(4):
+        game.update()
+    for world in game.worlds.worlds:
+        world.dispose()
 
 
 def is_playing(client: ClientWorld) -> bool:

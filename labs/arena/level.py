@@ -56,6 +56,8 @@ def cells(marks: str) -> list[Cell]:
 
 
 STARTS = [centre_of(cells(mark)[0]) for mark in "12"]
+# A room has eight seats. They stand in two rows, which start from those two.
+SEATS = [(x + (aside if z > 0 else -aside), z) for aside in (0, -2, 2, -4) for x, z in STARTS]
 TELEPORT_PAIRS = [cells(mark) for mark in "AB"]
 
 

@@ -1,12 +1,10 @@
 """What lies over a view, in pixels: the scoreboard, the lobby and the inventory. And the timeline beneath."""
 
-import math
+from labkit import Picture, soft, text_width
+from minidots.netcode import ClientWorld, GhostOwnerIsLocal, NetworkTime
 
-from labkit import Picture, soft
-from minidots import World
-from minidots.netcode import ClientWorld, GhostOwnerIsLocal, NetworkTime, ServerWorld
-
-from .._portals import Paint, Score
+from .._portals import Paint
+from .level import SEATS
 from .protocol import (
     BOLT,
     COIN,
@@ -17,43 +15,51 @@ from .protocol import (
     PLAYING,
     RESULTS,
     STAR,
-    TICK_RATE,
     YOU,
     Inventory,
-    Match,
-    Player,
 )
 from .scene import COLOUR_NAMES, PALETTE, draw_loot
+from .state import Figure, State
 
 BAR = 26  # The height of the scoreboard, and of the inventory.
 
 
-def scores(world: World) -> dict[int, int]:
-    return {player.seat: score.points for player, score in world.query(Player, Score)}
+def verdict(state: State, in_room: bool) -> str:
+    ranking = state.ranking
+    if not ranking or (len(ranking) > 1 and ranking[0].points == ranking[1].points):
+        return "A draw"
+    return f"{ranking[0].name} wins" if in_room else "You win" if ranking[0].seat == YOU else "The bot wins"
 
 
-def match_of(world: World) -> tuple[int, int] | None:
-    """The phase, and the seconds that are left of it."""
-    for match in world.query(Match):
-        ticks = match.ends_at - world.get_singleton(NetworkTime).server_tick
-        return match.phase, max(0, math.ceil(ticks / TICK_RATE))
-    return None
-
-
-def verdict(points: dict[int, int]) -> str:
-    best = [seat for seat, value in points.items() if value == max(points.values())]
-    return "A draw" if len(best) != 1 else "You win" if best == [YOU] else "The bot wins"
-
-
-def draw_scoreboard(picture: Picture, world: World) -> None:
-    points, (phase, seconds) = scores(world), match_of(world) or (-1, 0)
+def draw_scoreboard(picture: Picture, state: State, shown: list[Figure] | None) -> None:
+    """The clock, between the scores of up to two `shown` players. None stands for you and the bot."""
     picture.rect(-1, -1, picture.width + 2, BAR + 1, fill="night")
     size = 13 if picture.width > 200 else 11
-    left, right = (f"{name} {points.get(seat, '–')}" for seat, name in enumerate(NAMES))
-    picture.text(7, BAR / 2, left, colour="snow", size=size, bold=True)
-    picture.text(picture.width - 7, BAR / 2, right, colour="snow", size=size, bold=True, anchor="end")
-    clock = {LOBBY: "Lobby", COUNTDOWN: "Ready", PLAYING: f"{seconds} s", RESULTS: "Over"}.get(phase, "")
-    picture.text(picture.width / 2, BAR / 2, clock, colour="snow", size=size, anchor="middle")
+    if shown is None:
+        points = {figure.seat: figure.points for figure in state.figures}
+        entries = [(name, str(points.get(seat, "–"))) for seat, name in enumerate(NAMES)]
+    else:
+        entries = [(figure.name, str(figure.points)) for figure in shown]
+    for place, (name, score) in enumerate(entries):
+        while len(name) > 3 and text_width(f"{name} {score}", size) > picture.width / 2 - 36:
+            name = f"{name[:-2]}…"
+        x, words = picture.width - 7 if place else 7, f"{name} {score}"
+        picture.text(x, BAR / 2, words, colour="snow", size=size, bold=True, anchor="end" if place else "start")
+    clocks = {LOBBY: "Lobby", COUNTDOWN: "Ready", PLAYING: f"{state.seconds} s", RESULTS: "Over", None: ""}
+    picture.text(picture.width / 2, BAR / 2, clocks[state.phase], colour="snow", size=size, anchor="middle")
+
+
+def draw_roll(picture: Picture, state: State, own: int | None) -> None:
+    """Everyone in a room, best first. In the lobby they keep their places, and it shows who is ready."""
+    pitch = min(28.0, (picture.height - 8) / len(SEATS))
+    for place, figure in enumerate(sorted(state.figures) if state.phase == LOBBY else state.ranking):
+        y, is_own = 4 + (place + 0.5) * pitch, figure.seat == own
+        if is_own:
+            picture.rect(3, y - pitch / 2, picture.width - 6, pitch, radius=5, fill=soft("blue"))
+        words = ("ready" if figure.ready else "–") if state.phase == LOBBY else str(figure.points)
+        picture.text(9, y, figure.name, size=12, bold=is_own, fit=picture.width - 24 - text_width(words, 12))
+        picture.text(picture.width - 9, y, words, size=12, bold=True, anchor="end")
+        picture.describe(f"{figure.name} has {figure.points} points.")
 
 
 def draw_inventory(picture: Picture, client: ClientWorld) -> None:
@@ -71,23 +77,27 @@ def draw_inventory(picture: Picture, client: ClientWorld) -> None:
             picture.text(picture.width - 7, middle, words, size=12, anchor="end")
 
 
-def draw_banner(picture: Picture, client: ClientWorld, present: bool) -> None:
+def draw_banner(picture: Picture, state: State, present: bool, in_room: bool) -> None:
     """The lobby, the countdown or the result, as this client knows it."""
-    match = match_of(client)
     if not present:
         lines = ["Not connected"]
-    elif match is None:
+    elif state.phase is None:
         lines = ["Joining…"]
-    elif match[0] == LOBBY:
-        players = sorted((player.seat, player.ready) for player in client.query(Player))
-        roll = "  ·  ".join(f"{NAMES[seat]}: {'ready' if ready else 'warming up'}" for seat, ready in players)
-        lines = ["Press Start, or Space, to race", roll] if picture.width > 240 else []
-    elif match[0] == COUNTDOWN:
-        lines = [str(match[1]) if match[1] else "Go"]
+    elif state.phase == LOBBY:
+        players = sorted(state.figures)
+        roll = "  ·  ".join(f"{figure.name}: {'ready' if figure.ready else 'warming up'}" for figure in players)
+        if in_room:
+            roll = f"{sum(figure.ready for figure in players)} ready, and it takes {len(players) // 2 + 1}"
+        lines = ["Press Start, or Space, to race", roll] if picture.width > 225 else []
+    elif state.phase == COUNTDOWN:
+        lines = [str(state.seconds) if state.seconds else "Go"]
     else:
-        lines = [verdict(scores(client))] if match[0] == RESULTS else []
+        lines = [verdict(state, in_room)] if state.phase == RESULTS else []
     if lines:
-        width, size = min(picture.width - 16, 240 if len(lines) > 1 else 170), 13 if len(lines) > 1 else 17
+        width, size = (
+            min(picture.width - 16, 240 if len(lines) > 1 else max(170, 12 * len(lines[0]))),
+            13 if len(lines) > 1 else 17,
+        )
         picture.rect((picture.width - width) / 2, BAR + 7, width, 40, radius=8, fill="night", opacity=0.88)
         for place, line in enumerate(lines):
             y, first = BAR + 27 + 17 * (place - (len(lines) - 1) / 2), place == 0
@@ -96,9 +106,9 @@ def draw_banner(picture: Picture, client: ClientWorld, present: bool) -> None:
             )
 
 
-def draw_timeline(picture: Picture, server: ServerWorld, client: ClientWorld, reach: int) -> None:
-    """The ticks that your view shows, within `reach` either side of the server's."""
-    now, time = server.get_singleton(NetworkTime).server_tick, client.get_singleton(NetworkTime)
+def draw_timeline(picture: Picture, now: int, client: ClientWorld, reach: int, *, in_room: bool = False) -> None:
+    """The ticks that your view shows, within `reach` either side of the server's tick, `now`."""
+    time = client.get_singleton(NetworkTime)
     pitch, top = (picture.width - 16) / (2 * reach), 24
 
     def across(tick: float) -> float:
@@ -112,15 +122,21 @@ def draw_timeline(picture: Picture, server: ServerWorld, client: ClientWorld, re
     replayed = client.statistics.replayed_ticks if time.server_tick else 0
     picture.rects(boxes(time.server_tick - replayed + 1, time.server_tick), fill=soft("red"), stroke="red")
     picture.line(across(now), top - 4, across(now), top + 24, stroke="ink", stroke_width=2)
-    picture.text(across(now), top + 33, f"Server: tick {now:,}", size=12, anchor="middle")
+    picture.text(across(now), top + 33, f"Server: {'about ' * in_room}tick {now:,}", size=12, anchor="middle")
     if not time.server_tick:
         return
     past = time.interpolation_tick - 1 + time.interpolation_tick_fraction
-    marks = [(past, "Bot, interpolated", -1), (time.server_tick, "You, predicted", 1)]
+    marks = [
+        (past, "Others, interpolated" if in_room else "Bot, interpolated", -1),
+        (time.server_tick, "You, predicted", 1),
+    ]
     if not client.prediction:
-        marks = [(past, "Both, interpolated", -1), (time.server_tick, "Your command", 1)]
+        marks = [
+            (past, "All, interpolated" if in_room else "Both, interpolated", -1),
+            (time.server_tick, "Your command", 1),
+        ]
     for tick, words, side in marks:
         x = across(tick)
         picture.polygon([(x - 5, top - 8), (x + 5, top - 8), (x, top)], fill="ink")
-        label_x = picture.width / 2 + side * max(76, min(side * (x - picture.width / 2), picture.width / 2 - 74))
+        label_x = picture.width / 2 + side * max(82, min(side * (x - picture.width / 2), picture.width / 2 - 84))
         picture.text(label_x, 7, f"{words}: {round(tick - now):+}".replace("-", "−"), size=12, anchor="middle")

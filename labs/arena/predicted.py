@@ -13,7 +13,7 @@ from minidots import (
     update_before,
     update_in_group,
 )
-from minidots.mathematics import float3, length
+from minidots.mathematics import INFINITY, float3, length
 from minidots.netcode import PredictedFixedStepSimulationSystemGroup
 from minidots.physics import AfterPhysicsSystemGroup, PhysicsSystemGroup, PhysicsVelocity, StatefulTriggerEvent
 
@@ -39,10 +39,10 @@ def steer(
     runner.dashing = max(0, runner.dashing - 1)
     runner.waiting = max(0, runner.waiting - 1)
 
-    # A client may send anything, so the length of its direction is capped here.
+    # A client may send anything, so the length of its direction is capped here. Infinity and NaN count as none.
     direction = float3(steering.x, 0.0, steering.z)
     effort = length(direction)
-    direction = direction / max(1.0, effort) if effort < 2.0 and runner.waiting == 0 else float3.zero
+    direction = direction / max(1.0, effort) if effort < INFINITY and runner.waiting == 0 else float3.zero
     if steering.dash.is_set and inventory.bolts > 0 and runner.dashing == 0 and length(direction) > 0.0:
         inventory.bolts -= 1
         runner.dashing = DASH_TICKS

@@ -1,6 +1,8 @@
-"""All that crosses the link: two RPCs, one input and four kinds of ghost."""
+"""All that crosses the link: three RPCs, one input and four kinds of ghost."""
 
-from minidots import component
+from typing import Any
+
+from minidots import component, fixed_string
 from minidots.mathematics import float3
 from minidots.netcode import (
     GhostField,
@@ -35,12 +37,27 @@ POINTS = (10, 30, 100, 0)
 LOBBY, COUNTDOWN, PLAYING, RESULTS = range(4)
 PLAYER_RADIUS, PLAYER_HEIGHT, CRATE_SIDE = 0.42, 1.6, 1.4
 
+LONGEST_NAME = 12
+
 _EXACT = GhostField()
+Name: Any = fixed_string(32)
+
+
+def to_name(text: str) -> Any:
+    """As much of the text as is printable and fits."""
+    words = "".join(letter for letter in " ".join(text.split()) if letter.isprintable())[:LONGEST_NAME]
+    return Name(words.encode()[: Name.CAPACITY].decode(errors="ignore").strip())
 
 
 @rpc
 class Join:
-    seat: int
+    seat: int  # A wish. The server gives the first free seat if this one is taken.
+    name: Name
+
+
+@rpc
+class Rename:
+    name: Name
 
 
 @rpc
@@ -63,6 +80,12 @@ class Steering:
 class Player:
     seat: int = YOU
     ready: bool = False
+
+
+@ghost_fields(text=_EXACT)
+@component
+class Nickname:
+    text: Name
 
 
 @ghost_fields(dashing=_EXACT, waiting=_EXACT, obeyed_ms=_EXACT)
@@ -111,7 +134,7 @@ _UPRIGHT = PhysicsMass(_SOLID.inverse_mass, float3(0, _SOLID.inverse_inertia.y, 
 PLAYER = GhostPrefab(
     "Player",
     *(LocalTransform, _CAPSULE, PhysicsVelocity, PhysicsMass.create_dynamic(_CAPSULE, 70, lock_rotation=True)),
-    *(Player, Steering, Runner, GhostOwner, StatefulTriggerEvent, Paint, Traveller, Score, Inventory),
+    *(Player, Steering, Runner, GhostOwner, StatefulTriggerEvent, Paint, Traveller, Score, Inventory, Nickname),
     mode=GhostMode.OWNER_PREDICTED,
     importance=10,
 )
@@ -134,7 +157,7 @@ MATCH = GhostPrefab("Match", Match, static=True)
 _SMOOTH = GhostField(1000, Smoothing.INTERPOLATE_AND_EXTRAPOLATE, max_smoothing_distance=3)  # A teleport snaps.
 PROTOCOL = NetworkProtocol(
     ghosts=[PLAYER, CRATE, PICK_UP, MATCH],
-    rpcs=[Join, Ready],
+    rpcs=[Join, Rename, Ready],
     variants=[
         GhostVariant(LocalTransform, {"position": _SMOOTH, "rotation": GhostField(10_000, Smoothing.INTERPOLATE)}),
         GhostVariant(PhysicsVelocity, {"linear": GhostField(1000), "angular": GhostField(1000)}),

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from labkit import Picture, soft
 from minidots import World
-from minidots.mathematics import float3
-from minidots.physics import PhysicsCollider, PhysicsVelocity
+from minidots.physics import PhysicsCollider
 from minidots.transforms import LocalTransform
 
-from .._portals import Available, Paint, Portal, Teleport
+from .._portals import Portal, Teleport
 from .level import DEPTH, FAST, SLOW, WIDTH, Wall
-from .protocol import BOLT, BOT, COIN, CRATE_SIDE, GEM, NAMES, PLAYER_RADIUS, STAR, Crate, Loot, Player, Runner
+from .protocol import BOLT, BOT, COIN, CRATE_SIDE, GEM, NAMES, PLAYER_RADIUS, STAR
+from .state import Figure, State
 
 PALETTE = ("grey", "orange", "blue", "green", "purple")  # By the colours of `level`.
 COLOUR_NAMES = ("no colour", "orange", "blue", "green", "purple")
@@ -52,24 +52,6 @@ class Sight(NamedTuple):
 WHOLE_LEVEL = Sight(0, 0, WIDTH / 2, DEPTH / 2)
 
 
-class Figure(NamedTuple):
-    seat: int
-    x: float
-    z: float
-    velocity: float3
-    paint: Paint
-    dashing: bool
-
-
-def figures(world: World) -> list[Figure]:
-    return [
-        Figure(player.seat, transform.position.x, transform.position.z, velocity.linear, paint, runner.dashing > 0)
-        for player, transform, velocity, paint, runner in world.query(
-            Player, LocalTransform, PhysicsVelocity, Paint, Runner
-        )
-    ]
-
-
 def _footprint(transform: LocalTransform, collider: PhysicsCollider) -> Box:
     half, centre = collider.half_extents, transform.position
     return centre.x - half.x, centre.z - half.z, 2 * half.x, 2 * half.z
@@ -84,10 +66,9 @@ def draw_loot(picture: Picture, kind: int, x: float, y: float, size: float, colo
 
 
 class Scene:
-    """The scenery never changes, so it is read from the world once."""
+    """The scenery never changes, and is the same in every world, so it is read once."""
 
     def __init__(self, world: World) -> None:
-        self.world = world
         self._walls = [_footprint(*wall) for wall in world.query(LocalTransform, PhysicsCollider, with_all=Wall)]
         self._shadows = [(x, z - 0.18, width, depth) for x, z, width, depth in self._walls]
         self._portals = [
@@ -98,13 +79,11 @@ class Scene:
             ((end.number - 1) // 2, transform.position.x, transform.position.z)
             for end, transform in world.query(Teleport, LocalTransform)
         ]
-        self._loot = world.query(Loot, LocalTransform, with_all=Available)
-        self._crates = world.query(LocalTransform, with_all=Crate)
 
-    def draw(self, picture: Picture, sight: Sight, close: bool) -> None:
+    def draw(self, picture: Picture, state: State, sight: Sight, close: bool) -> None:
         """All but the players. A `close` view has room for words."""
         self._draw_ground(picture, sight, close)
-        self._draw_things(picture, sight, close)
+        self._draw_things(picture, state, sight, close)
 
     def _draw_ground(self, picture: Picture, sight: Sight, close: bool) -> None:
         picture.rect(-WIDTH / 2, -DEPTH / 2, WIDTH, DEPTH, fill="paper")
@@ -131,22 +110,19 @@ class Scene:
             picture.rects(sight.among(self._shadows), fill="line")
         picture.rects(sight.among(self._walls), fill="grey")
 
-    def _draw_things(self, picture: Picture, sight: Sight, close: bool) -> None:
-        pulse = 1 + 0.08 * math.sin(5 * self.world.elapsed_time)
-        for loot, transform in self._loot:
-            x, _, z = transform.position
+    def _draw_things(self, picture: Picture, state: State, sight: Sight, close: bool) -> None:
+        pulse = 1 + 0.08 * math.sin(state.tick / 12)
+        for kind, paint, x, z in state.loot:
             if not sight.covers(x, z, 0.6):
                 continue
-            colour = PALETTE[loot.colour] if loot.colour else "yellow" if loot.kind == STAR else "red"
-            draw_loot(picture, loot.kind, x, z, 0.4 * (pulse if loot.kind == STAR else 1), colour)
-            if close and loot.colour:
-                picture.text(x, z, _INITIALS[loot.colour], size=11, anchor="middle", bold=True)
+            colour = PALETTE[paint] if paint else "yellow" if kind == STAR else "red"
+            draw_loot(picture, kind, x, z, 0.4 * (pulse if kind == STAR else 1), colour)
+            if close and paint:
+                picture.text(x, z, _INITIALS[paint], size=11, anchor="middle", bold=True)
         half = CRATE_SIDE / 2
-        for transform in self._crates:
-            (x, _, z), turn = transform.position, transform.rotation.value
+        for x, z, angle in state.crates:
             if not sight.covers(x, z, CRATE_SIDE):
                 continue
-            angle = -2 * math.atan2(turn.y, turn.w)
             a, b = half * (math.cos(angle) - math.sin(angle)), half * (math.sin(angle) + math.cos(angle))
             corners = [(x + a, z + b), (x - b, z + a), (x - a, z - b), (x + b, z - a)]
             # The outline goes on to cross the lid twice.
@@ -157,8 +133,8 @@ class Scene:
 
 def draw_figure(picture: Picture, figure: Figure, close: bool) -> None:
     """An upright capsule, seen from a little in front."""
-    x, z, radius, colour = figure.x, figure.z, PLAYER_RADIUS, PALETTE[figure.paint.worn]
-    across, along = figure.velocity.x, figure.velocity.z
+    x, z, radius, colour = figure.x, figure.z, PLAYER_RADIUS, PALETTE[figure.colour]
+    across, along = figure.across, figure.along
     if figure.dashing:
         picture.line(x, z, x - across * 0.1, z - along * 0.1, stroke=colour, stroke_width=8, opacity=0.4)
     picture.rect(
@@ -167,10 +143,10 @@ def draw_figure(picture: Picture, figure: Figure, close: bool) -> None:
     if close:
         pace = max(math.hypot(across, along), 3)
         face_x, face_z = x + 0.1 * across / pace, z + 0.42 + 0.12 * along / pace
-        if figure.seat == BOT:
+        if figure.name == NAMES[BOT]:
             picture.rect(face_x - 0.27, face_z - 0.1, 0.54, 0.2, radius=0.08, fill="night", stroke="snow")
         else:
             for side in (-0.15, 0.15):
                 picture.circle(face_x + side, face_z, 0.1, fill="night", stroke="snow", stroke_width=1.5)
-    name = NAMES[figure.seat]
+    name = figure.name
     picture.text(x, z + (1.25 if close else 1.5), name, size=12 if close else 11, anchor="middle", bold=True, halo=True)

@@ -3,7 +3,7 @@
 import math
 from typing import cast
 
-from minidots import RW, Entity, LinkedEntityGroup, System, SystemState, World
+from minidots import Entity, LinkedEntityGroup, System, SystemState, World
 from minidots.mathematics import Random, float3
 from minidots.netcode import (
     GhostOwner,
@@ -19,7 +19,7 @@ from minidots.physics import PhysicsVelocity
 from minidots.transforms import LocalTransform
 
 from .._portals import Collectible, Paint, Score, Traveller
-from .level import BLUE, CRATES, ORANGE, PLAIN, STARTS, cells, centre_of
+from .level import BLUE, CRATES, ORANGE, PLAIN, SEATS, cells, centre_of
 from .protocol import (
     BOLT,
     COIN,
@@ -42,13 +42,17 @@ from .protocol import (
     Join,
     Loot,
     Match,
+    Nickname,
     Player,
     Ready,
+    Rename,
     Runner,
+    to_name,
 )
 
 SECONDS = {COUNTDOWN: 3, PLAYING: 60, RESULTS: 6}
 STOCK = 10
+BELONGINGS = (Paint, Score, Inventory)  # What a player gathers in a round.
 SPAWN_TICKS, STAR_TICKS = 50, 12 * TICK_RATE
 _KINDS = (COIN, COIN, COIN, COIN, GEM, GEM, BOLT)
 _FLOOR, _VAULT = [centre_of(cell) for cell in cells(".fs")], [centre_of(cell) for cell in cells("*")]
@@ -64,38 +68,54 @@ def spawn_loot(server: ServerWorld, kind: int, x: float, z: float, colour: int =
 
 
 def _send_to_start(world: World, player: Entity, seat: int, waiting: int) -> None:
-    x, z = STARTS[seat]
+    x, z = SEATS[seat]
     start = LocalTransform(float3(x, PLAYER_HEIGHT / 2, z))
-    fresh = PhysicsVelocity(), Paint(), Traveller(), Score(), Inventory()
+    fresh = PhysicsVelocity(), Traveller(), *(kind() for kind in BELONGINGS)
     for value in (start, Runner(waiting=waiting), Player(seat), *fresh):
         world.set(player, value)
 
 
 @server_only
 class LobbySystem(System):
-    """Answers the two RPCs, and destroys each request."""
+    """Answers the RPCs, and destroys each request. An RPC only ever acts on its sender's own player."""
 
     def on_create(self, state: SystemState) -> None:
+        self._world = cast(ServerWorld, state.world)
         self._requests = state.query(with_all=ReceiveRpcCommandRequest)
+        self.players: dict[Entity, Entity] = {}  # By connection.
 
     def on_update(self, state: SystemState) -> None:
-        world = cast(ServerWorld, state.world)
+        world = self._world
+        self.players = {sender: player for sender, player in self.players.items() if world.exists(player)}
         for request in self._requests.entities if self._requests else ():
             sender = world.get(request, ReceiveRpcCommandRequest).source_connection
-            if world.has(sender, NetworkId):  # It may have left already.
-                if world.has(request, Join):
-                    self._admit(world, sender, world.get(request, Join).seat)
+            if player := self.players.get(sender):
+                if world.has(request, Rename):
+                    self._name(player, world.get(request, Rename).name)
                 elif world.has(request, Ready) and state.get_singleton(Match).phase == LOBBY:
-                    for player, owner in state.query(RW[Player], GhostOwner):
-                        player.ready |= owner.network_id == world.get(sender, NetworkId).value
+                    world.ref(player, Player).ready = True
+            elif world.has(request, Join) and world.has(sender, NetworkId):  # It may have left already.
+                self._admit(sender, world.get(request, Join))
             world.destroy(request)
 
-    def _admit(self, world: ServerWorld, connection: Entity, seat: int) -> None:
-        player = world.instantiate(world.prefab(PLAYER))
+    def _admit(self, connection: Entity, join: Join) -> None:
+        world = self._world
+        taken = {player.seat for player in world.query(Player)}
+        free = [seat for seat in range(len(SEATS)) if seat not in taken]
+        if not free:
+            return
+        player = self.players[connection] = world.instantiate(world.prefab(PLAYER))
         world.set(player, GhostOwner(world.get(connection, NetworkId).value))
-        _send_to_start(world, player, seat, 0)
+        match, tick = world.get_singleton(Match), world.get_singleton(NetworkTime).server_tick
+        waiting = max(0, match.ends_at - tick) if match.phase == COUNTDOWN else 0
+        _send_to_start(world, player, join.seat if join.seat in free else free[0], waiting)
+        self._name(player, join.name)
         world.add(connection, NetworkStreamInGame)
         world.buffer(connection, LinkedEntityGroup).add(LinkedEntityGroup(player))
+
+    def _name(self, player: Entity, wanted: object) -> None:
+        name, seat = str(to_name(str(wanted))), self._world.get(player, Player).seat
+        self._world.set(player, Nickname(to_name(name or f"Player {seat + 1}")))
 
 
 @server_only
@@ -136,6 +156,8 @@ class SpawnSystem(System):
 class MatchSystem(System):
     """Lobby, countdown, a minute's play, the result, and the lobby again."""
 
+    has_bot = True  # It is always ready, and must not start a round alone.
+
     def on_create(self, state: SystemState) -> None:
         self._world = world = cast(ServerWorld, state.world)
         self._spawner, self._players = world.get_system(SpawnSystem), state.query(Entity, Player)
@@ -147,7 +169,9 @@ class MatchSystem(System):
         match, tick = self._world.get(self._match, Match), state.get_singleton(NetworkTime).server_tick
         if match.phase == LOBBY:
             players = [player for _, player in self._players]
-            if any(player.seat == YOU for player in players) and all(player.ready for player in players):
+            has_person = not self.has_bot or any(player.seat == YOU for player in players)
+            # More than half, so that one player who has walked away cannot hold up a room.
+            if has_person and 2 * sum(player.ready for player in players) > len(players):
                 self._enter(COUNTDOWN, tick)
         elif tick >= match.ends_at:
             self._enter(LOBBY if match.phase == RESULTS else match.phase + 1, tick)

@@ -51,6 +51,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
     serve.add_argument("--watch", action="store_true", help="show each saved edit, and any error, in the browser")
     serve.add_argument("--base-url", type=_base_url, default="/", metavar="/PREFIX/", help="a proxy's sub-path")
+    serve.add_argument(
+        "--rooms", type=_rooms, default=0, metavar="N", help="the most game rooms to hold (default: none)"
+    )
     serve.set_defaults(command=_serve)
 
     check = commands.add_parser("check", help="list every problem in a course")
@@ -100,6 +103,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _rooms(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of rooms: give a whole number, 0 or more")
+    return int(text)
+
+
 def _frames(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of frames: give a whole number, 0 or more")
@@ -122,7 +131,7 @@ def _serve(options: argparse.Namespace) -> int:
     from chunkwise.server.app import create_app, create_watching_app
     from chunkwise.server.run import run
 
-    app = create_watching_app(options.dir) if options.watch else create_app(options.dir)
+    app = (create_watching_app if options.watch else create_app)(options.dir, options.rooms)
     app.root_path = unquote(options.base_url[1]).rstrip("/")
     run(app, options.host, options.port)
     return 0

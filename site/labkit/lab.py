@@ -53,6 +53,7 @@ class Lab:
 
     _controls: ClassVar[dict[str, Control[Any]]] = {}
     _readouts: ClassVar[dict[str, Readout]] = {}
+    _has_rooms: ClassVar[bool] = False  # True for a `labkit.rooms.RoomLab`, which other labs need not import.
     _values: dict[str, Any]
     _readings: dict[str, Any]
     _disabled: set[str]

@@ -111,6 +111,7 @@ class LabSource:
             "animated": lab.step is not Lab.step,
             "keys": dict(lab.keys),
             "uses_threads": lab.uses_threads,
+            "has_rooms": lab._has_rooms,
         }
 
     def check_settings(self, settings: Mapping[str, object]) -> list[str]:

@@ -9,7 +9,7 @@ import shutil
 import time
 import traceback
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from numpy.typing import NDArray
 
@@ -17,6 +17,9 @@ from labkit.errors import LabError
 from labkit.lab import Timing
 from labkit.loading import LabSource
 from labkit.session import Session
+
+if TYPE_CHECKING:
+    from labkit.rooms import RoomLab
 
 # A task runs this long between frames, so that its progress shows and a cancellation is heard.
 _TASK_SECONDS = 0.05
@@ -57,12 +60,16 @@ class Host:
                     self._running.pop(request["id"], None)
                     self._running[request["id"]] = source, Session(source.lab_class, opening["settings"])
                 session = self._running[request["id"]][1]
+                if session.lab._has_rooms:
+                    cast("RoomLab", session.lab)._hear(request.get("room"))
                 _advance(session, request)
                 if opening or any(event.keys() & {"set", "press", "click"} for event in request["events"]):
                     # A discarded world is a cycle that holds megabytes, and WebAssembly never gives memory back.
                     gc.collect()
                 rendered = session.draw(request["width"])
                 frame = session.panel(rendered) | {"html": rendered.html, "layers": rendered.layers}
+                if session.lab._has_rooms:
+                    frame["packets"] = cast("RoomLab", session.lab)._outgoing()
                 frame["work_ms"] = (time.perf_counter() - began) * 1000
                 return json.dumps({"frame": frame}, allow_nan=False, default=float), rendered.buffers
         except LabError as error:
@@ -104,6 +111,9 @@ def _advance(session: Session, request: dict[str, Any]) -> None:
                 session.cancel()
     if session.progress:
         session.work(_TASK_SECONDS)
+    elif request["dt"] and request.get("room"):
+        # A room's server neither pauses nor slows down for one player, so the lab gets all the time that has passed.
+        lab.step(request["dt"])
     elif request["dt"] and not lab.paused:
         session.step(dt=request["dt"])
     if held is not None:

@@ -20,3 +20,7 @@ def test_keys_move_the_player_and_without_prediction_input_waits_a_round_trip(pa
     lab.set(prediction=False)
     lab.expect(replayed_ticks=0)
     lab.until("input_delay_ms", lambda delay: delay > 300)
+
+    lab.press("host")  # This server has no rooms, like any static host.
+    assert "chunkwise serve --host 0.0.0.0 --rooms 2" in lab.root.locator(".lab-room-notice").inner_text()
+    assert lab.read("room") is None

@@ -57,6 +57,7 @@ def render_lab(
         "standalone": standalone,
         **{name: frame[name] for name in ("animated", "paused", "uses_threads")},
         "keys": list(frame["keys"]),
+        "rooms": context.url(f"_rooms/{reference.name}") if context.rooms and frame["has_rooms"] else None,
     }
     return Markup("".join(notices)) + context.template(
         "lab.html",

@@ -38,6 +38,7 @@ class Site:
         *,
         origin: str = "",
         watch: str | None = None,
+        rooms: bool = False,
         report: Callable[[Problem], object] = lambda problem: None,
     ) -> None:
         self.base_url = base_url
@@ -45,7 +46,7 @@ class Site:
         self._course = course
         self._assets = assets
         self._origin = origin
-        self._context = partial(RenderContext, course, assets, base_url, watch)
+        self._context = partial(RenderContext, course, assets, base_url, watch, rooms)
         self._made: dict[str, Resource] = {}
         self._recipes: dict[str, Callable[[], bytes]] = {
             **{address: partial(self._render, page) for address, page in course_pages(course)},

@@ -22,10 +22,11 @@ class Edition:
     It logs the course's problems.
     """
 
-    def __init__(self, course: Course, assets: Assets, watch: str | None = None) -> None:
+    def __init__(self, course: Course, assets: Assets, watch: str | None = None, *, rooms: bool = False) -> None:
         for problem in course.problems:
             _log.warning(problem)
-        self._course = course
+        self.course = course
+        self._rooms = rooms
         self.watch = watch
         self._assets = assets
         self._deliveries: dict[str, Delivery] = {}
@@ -35,8 +36,7 @@ class Edition:
             return await WebSocketClose()(scope, receive, send)
         root = scope.get("root_path", "")
         if root not in self._deliveries:
-            site = Site(
-                self._course, self._assets, quote(root.rstrip("/")) + "/", watch=self.watch, report=_log.warning
-            )
+            base_url = quote(root.rstrip("/")) + "/"
+            site = Site(self.course, self._assets, base_url, watch=self.watch, rooms=self._rooms, report=_log.warning)
             self._deliveries[root] = Delivery(site)
         return await self._deliveries[root](scope, receive, send)

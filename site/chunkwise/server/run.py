@@ -9,6 +9,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from chunkwise.errors import ChunkwiseError
+from chunkwise.rooms.player import MOST_BYTES
 
 
 def run(app: FastAPI, host: str, port: int) -> None:
@@ -18,7 +19,15 @@ def run(app: FastAPI, host: str, port: int) -> None:
         print(f"Serving at http://{shown}:{listener.getsockname()[1]}{app.root_path}/ (Ctrl+C stops it)", flush=True)
         # Headers and body are separate writes, which Nagle's algorithm would hold apart.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
+        app.state.listens_on = listener.getsockname()[0]  # A room's link depends on who can reach the server.
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=2,
+            ws_max_size=MOST_BYTES,
+            ws_per_message_deflate=False,  # A game's packets are too small and too dense to gain from it.
+        )
         uvicorn.Server(config).run([listener])
 
 

@@ -16,6 +16,7 @@ from watchfiles import Change, awatch
 from chunkwise.assets import load_assets
 from chunkwise.build.output import RECORD
 from chunkwise.course import load_course
+from chunkwise.course.model import Course
 from chunkwise.server.edition import Edition
 
 _log = logging.getLogger("chunkwise")
@@ -26,10 +27,15 @@ _FOREIGN_MARKS = ("pyvenv.cfg", RECORD)
 class Watcher:
     """An ASGI app over the newest edition of a course folder."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, rooms: bool = False) -> None:
         self._root = root.resolve()
+        self._rooms = rooms
         self._edition = self._load()
         self._pages: set[WebSocket] = set()
+
+    @property
+    def course(self) -> Course:
+        return self._edition.course
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._edition(scope, receive, send)
@@ -59,7 +65,7 @@ class Watcher:
 
     def _load(self) -> Edition:
         """Unchanged files are not parsed again, and a page is rendered only when it is asked for."""
-        return Edition(load_course(self._root), load_assets(), watch=uuid.uuid4().hex)
+        return Edition(load_course(self._root), load_assets(), watch=uuid.uuid4().hex, rooms=self._rooms)
 
     def _is_course_file(self, _change: Change, name: str) -> bool:
         path = Path(name).relative_to(self._root)

@@ -39,12 +39,15 @@ function mayWrite(): boolean {
 export class Address {
   /** What to open the lab with. */
   readonly opening: Settings;
+  /** The code of the room that the address asks to join. It is no control, so it is kept apart from the settings. */
+  readonly openingRoom: string | undefined;
   readonly #root: HTMLElement;
   readonly #config: AddressConfig;
   /** A lesson has several labs and one address, so each lab's settings go under this name in `history.state`. */
   readonly #slot: string;
   /** The settings that differ from the lab's defaults, as a query. */
   #query: string | undefined;
+  #room: string | undefined;
   #retry = 0;
 
   /** `typed` gives the text areas that the reader has edited. */
@@ -55,6 +58,10 @@ export class Address {
     const given = config.standalone ? location.search : history.state?.[this.#slot];
     const parameters = [...new URLSearchParams(given ?? config.settings)].filter(([name]) => !TRACKING.test(name));
     this.opening = Object.fromEntries(parameters);
+    if (root.querySelector(".lab-room")) {
+      this.openingRoom = this.#room = String(this.opening.room ?? "") || undefined;
+      delete this.opening.room;
+    }
     // A jump to a heading makes a new entry in the history, which starts with no state.
     addEventListener("hashchange", () => this.#write());
     copyOnClick(part(root, "[name=copy-link]"), () => {
@@ -65,12 +72,23 @@ export class Address {
     });
   }
 
+  /** The link that joins a room, with none of this reader's settings. */
+  invitation(code: string): string {
+    return `${this.#config.address}?room=${code}`;
+  }
+
+  /** From the next `follow` on, the address leads into this room, or into none. */
+  enter(code: string | undefined): void {
+    this.#room = code;
+  }
+
   follow(values: Settings): void {
     const { defaults } = this.#config;
     // Typed text is saved with the reader's progress. Text that the lab was opened with stays until it is edited.
     const kept = Object.entries(values).filter(([name, value]) =>
       name in defaults ? String(value) !== String(defaults[name]) : value === this.opening[name],
     );
+    if (this.#room) kept.unshift(["room", this.#room]);
     const query = String(new URLSearchParams(kept.map(([name, value]) => [name, String(value)])));
     if (query === this.#query) return;
     const first = this.#query === undefined;

@@ -77,7 +77,7 @@ export function listenToPicture(stage: HTMLElement, send: Send): void {
 
 /** Whether the focused element has its own use for this key. */
 function claims(target: Element, code: string): boolean {
-  if (target.matches("textarea, select, [type=number], .picture-html *")) return true;
+  if (target.matches("textarea, select, [type=number], [type=text], dialog *, .picture-html *")) return true;
   if (target.matches("[type=range], [role=tab]")) return code.startsWith("Arrow");
   return code === "Space" && target.matches("button:not([data-hold]), input, summary");
 }
@@ -91,7 +91,7 @@ function returnKeysToPicture(root: HTMLElement): void {
   const handBack = () => setTimeout(() => part(root, ".lab-stage").focus({ preventScroll: true }));
   root.addEventListener("pointerdown", () => (byPointer = true));
   root.addEventListener("keydown", ({ key, target }) => {
-    if (byPointer && key === "Enter" && (target as Element).matches("[type=number]")) handBack();
+    if (byPointer && key === "Enter" && (target as Element).matches("[type=number], [type=text]")) handBack();
     if (key === "Tab") byPointer = false;
   });
   root.addEventListener("click", ({ target, detail }) => {

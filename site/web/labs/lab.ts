@@ -10,6 +10,7 @@ import { listenForKeys, listenToPicture } from "./input";
 import { Panel } from "./panel";
 import { PictureView } from "./picture";
 import type { Failure, Frame, LabEvent, Request, Value } from "./protocol";
+import { Room } from "./room";
 import { browserShortfalls } from "./support";
 
 interface Config extends AddressConfig {
@@ -18,6 +19,8 @@ interface Config extends AddressConfig {
   paused: boolean;
   uses_threads: boolean;
   keys: string[];
+  /** Where this lab's rooms are, if the server has any. */
+  rooms: string | null;
 }
 
 /** A second crash this soon after the first is shown, not retried. */
@@ -44,6 +47,7 @@ export class LiveLab {
   readonly #controls: Controls;
   readonly #panel: Panel;
   readonly #address: Address;
+  readonly #room: Room | undefined;
   readonly #screen = document.createElement("div");
   readonly #picture = new PictureView(this.#screen);
 
@@ -76,6 +80,12 @@ export class LiveLab {
     this.#panel.showPaused(this.#paused);
     const send = (event: LabEvent) => this.#send(event);
     this.#controls = new Controls(root, this.#settings, send);
+    if (root.querySelector(".lab-room")) {
+      this.#room = new Room(root, this.#config.rooms, this.#address, () => {
+        this.#drawnWidth = 0; // Even a paused lab has to hear of it.
+        this.#pump();
+      });
+    }
     reportHeights(root);
     listenToPicture(this.#stage, send);
     listenForKeys(root, this.#config.keys, send);
@@ -135,7 +145,9 @@ export class LiveLab {
 
   #pump(): void {
     if (this.#inFlight || !this.#mayAsk || this.#state === "static" || this.#state === "error") return;
-    const running = this.#isOpen && this.#config.animated && this.#visible && !this.#paused && !this.#working;
+    // A room's server does not pause, and gives up on a player who falls silent.
+    const wanted = (this.#visible && !this.#paused) || this.#room?.isEntered === true;
+    const running = this.#isOpen && this.#config.animated && wanted && !this.#working;
     if (!running) this.#lastStep = null;
     const current = this.#isOpen && this.#queue.empty && this.#width === this.#drawnWidth;
     if (current && !running && !this.#working) return;
@@ -158,7 +170,12 @@ export class LiveLab {
       frame_ms: this.#frameMs,
       work_ms: this.#workMs,
     };
-    if (!this.#isOpen) request.open = { source: this.#config.source, settings: this.#settings };
+    if (!this.#isOpen) {
+      request.open = { source: this.#config.source, settings: this.#settings };
+      this.#room?.hangUp(); // The server would take a new Python's first packets for stale ones.
+    }
+    const room = this.#room?.takeNews();
+    if (room) request.room = room;
     if (running) {
       const now = performance.now();
       const elapsed = this.#lastStep === null ? null : Math.max(now - this.#lastStep, 1);
@@ -197,13 +214,15 @@ export class LiveLab {
     this.#queue.take();
     this.#isOpen = this.#working = false;
     this.#panel.showFailure(failure);
+    this.#room?.hangUp();
   }
 
   #show(request: Request, frame: Frame): void {
     const began = performance.now();
     this.#isOpen = true;
     this.#settings = { ...frame.values };
-    this.#drawnWidth = request.width;
+    this.#room?.send(request.room, frame.packets ?? []);
+    this.#drawnWidth = this.#room?.hasNews ? 0 : request.width;
     this.#paused = this.#queue.pause ?? frame.paused;
     const finished = this.#working && !frame.progress;
     this.#working = frame.progress !== null;

@@ -12,6 +12,18 @@ export type LabEvent =
   | { pause: boolean }
   | { command: "next_frame" | "cancel" };
 
+/** What a lab in a room is told with each request. Packets are in base 64. */
+export interface RoomNews {
+  code: string;
+  players: number | null;
+  name: string;
+  host: boolean;
+  /** Counts the sockets that have been opened, and is 0 while there is none. */
+  line: number;
+  overview: unknown;
+  packets: string[];
+}
+
 export interface Request {
   id: number;
   /** Starts the lab afresh. `source` is the address of its files. */
@@ -22,6 +34,7 @@ export interface Request {
   dt: number;
   frame_ms: number | null;
   work_ms: number | null;
+  room?: RoomNews;
 }
 
 /** Stands for one of the frame's buffers. */
@@ -94,6 +107,8 @@ export interface Frame extends Drawing {
   paused: boolean;
   progress: [fraction: number, words: string] | null;
   work_ms: number;
+  /** For the room's server, in base 64. */
+  packets?: string[];
 }
 
 export interface Failure {
