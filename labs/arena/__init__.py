@@ -134,7 +134,7 @@ class Arena(RoomLab):
         views: list[Picture | None]
         if not picture.narrow:
             weights, names = (1.7, 1.15, 1), ("you", "", "")
-            views = [*picture.panels(TITLES, height=330, weights=weights, names=names, fill="panel", min_width=0)]
+            views = [*picture.panels(TITLES, height=320, weights=weights, names=names, fill="panel", min_width=0)]
         elif self.view == "you":
             views = [picture.area(290, name="you", fill="panel"), None, None]
         else:
@@ -159,7 +159,7 @@ class Arena(RoomLab):
             titles = [*weights][picture.narrow :]
             panels = picture.panels(
                 titles,
-                height=266 if picture.narrow else 330,
+                height=266 if picture.narrow else 320,
                 weights=[weights[title] for title in titles],
                 names=["you" if title == "Your client" else "" for title in titles],
                 fill="panel",
