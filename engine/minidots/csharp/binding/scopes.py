@@ -94,7 +94,13 @@ class Scope:
     def unknown_inside(self, outer: Meaning, name: str, at: syntax.Node) -> Type:
         if isinstance(outer, Namespace):
             return self.refuse(at, missing.in_namespace(self.table, outer.name, name))
-        return ERROR if outer.is_error else self.refuse(at, missing.member(outer, name, "CS0426"))
+
+        def report() -> None:
+            self.refuse(at, missing.member(outer, name, "CS0426"))
+
+        if not outer.is_error:
+            self.table.when_declared(report)  # The message draws on the type's members, which may be half read now.
+        return ERROR
 
     def meaning(self, node: syntax.NamedType) -> Meaning:
         arguments = [self.type(each) for each in node.arguments]
