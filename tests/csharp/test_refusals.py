@@ -39,6 +39,7 @@ def errors(text):
         ("try { " * 30 + "} finally { Console.WriteLine(); }" * 30, "CW0133"),
         ('System.IO.File.Delete("a");', "CW0100"),
         ("Console.Beep();", "CW0100"),
+        ("struct Node { BlobArray<Node> children; }", "CW0202"),
         ("partial class Heal : ISystem { public void OnUpdate(ref SystemState state) { } }", "CW0201"),
     ],
     ids=lambda value: value[:40],

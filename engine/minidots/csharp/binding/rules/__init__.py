@@ -4,4 +4,4 @@ Each module named in `MODULES` has `check(compilation)`. It is called once the p
 through `compilation.report`.
 """
 
-MODULES: tuple[str, ...] = ("generators", "jobs", "burst")
+MODULES: tuple[str, ...] = ("generators", "layouts", "jobs", "burst")
