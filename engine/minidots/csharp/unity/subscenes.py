@@ -14,7 +14,7 @@ from . import running
 from .entities.bakers import BakingOnlyEntity, baker_class
 from .entities.systems import BAKING
 from .objects import Component, GameObject, Transform
-from .transforms import MaterialMeshInfo, URPMaterialPropertyBaseColor
+from .rendering import MaterialMeshInfo, URPMaterialPropertyBaseColor
 from .unityengine.parts import CUBE, BaseColorAuthoring, MeshFilter, MeshRenderer
 from .worlds import concrete_types, in_creation_order, systems_for
 

@@ -1,9 +1,9 @@
-"""Unity.Transforms, and the few components of Entities Graphics that say how an entity looks."""
+"""Unity.Transforms."""
 
 from typing import Any
 
-from minidots import component, transforms
-from minidots.mathematics import conjugate, float3, float4, quaternion
+from minidots import transforms
+from minidots.mathematics import conjugate, float3, quaternion
 from minidots.transforms import LocalToWorld, LocalTransform
 from minidots.values import divide, float32, make
 
@@ -15,7 +15,7 @@ from .mathematics.functions import length
 from .mathematics.rotations import multiply, orthonormalize, rotate, rotation_of, trs, upper_left
 from .mathematics.vectors import all_equal
 
-api, rendering = Namespace("Unity.Transforms"), Namespace("Unity.Rendering")
+api = Namespace("Unity.Transforms")
 
 declare_group(api, transforms.TransformSystemGroup, "Keeps `Child` and `LocalToWorld` up to date.")
 api.type(
@@ -212,30 +212,3 @@ placed.add("float3 Up { get; }", "Its y axis, scaled.", lambda this: this.value.
 placed.add("float3 Forward { get; }", "Its z axis, scaled.", lambda this: this.value.c2.xyz)
 placed.add("float3 Position { get; }", "Its position in the world.", lambda this: this.value.c3.xyz)
 placed.add("quaternion Rotation { get; }", "Its rotation in the world.", lambda this: rotation_in(this.value))
-
-
-@component
-class URPMaterialPropertyBaseColor:
-    value: float4
-
-
-@component(enableable=True)
-class MaterialMeshInfo:
-    """Baking gives this to whatever has a renderer. `mesh` is its `PrimitiveType`."""
-
-    material: int
-    mesh: int
-
-
-rendering.type(
-    "struct URPMaterialPropertyBaseColor : IComponentData",
-    "The entity's own colour.",
-    python=URPMaterialPropertyBaseColor,
-).field("float4 Value", "Red, green, blue and alpha, from 0 to 1.", "value")
-drawn = rendering.type(
-    "struct MaterialMeshInfo : IComponentData, IEnableableComponent",
-    "Says what to draw. Disabling it hides the entity.",
-    python=MaterialMeshInfo,
-)
-drawn.field("int Material", "The number of the material.", "material")
-drawn.field("int Mesh", "The number of the mesh. Here it is a `PrimitiveType`.", "mesh")

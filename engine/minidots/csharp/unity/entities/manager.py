@@ -274,6 +274,11 @@ _MEMBERS: list[tuple[str, str, Implementation]] = [
     ),
     (f"T GetSharedComponent<T>(Entity entity) {SHARED}", "The shared value of the entity's chunk.", get),
     (
+        "T GetSharedComponentManaged<T>(Entity entity) where T : struct, ISharedComponentData",
+        "The same, for a shared component that Unity keeps on the managed heap, such as `RenderMeshArray`.",
+        get,
+    ),
+    (
         f"bool AddSharedComponent<T>(Entity entity, T componentData) {SHARED}",
         "Adds a shared component, which moves the entity to a chunk with that value.",
         _add_value,

@@ -101,7 +101,9 @@ _LAYERS = [
 _MESHES = [(f"Mesh {name}", "mesh", "The mesh.") for name in ("mesh", "sharedMesh")]
 _MATERIALS = [(f"Material {name}", "material", "The material.") for name in ("material", "sharedMaterial")]
 declare_part(api, "Mesh : UnityEngine.Object", "A shape to draw.", Mesh).add("Mesh()", "An empty mesh.", nothing)
-declare_part(api, "Material : UnityEngine.Object", "How a mesh looks.", Material, _COLOUR)
+declare_part(api, "Material : UnityEngine.Object", "How a mesh looks.", Material, _COLOUR).add(
+    "Material(Material source)", "A copy of a material.", lambda this, source: setattr(this, "color", source.color)
+)
 declare_part(api, "MeshFilter : Component", "Holds the mesh to draw.", MeshFilter, *_MESHES)
 declare_part(api, "Renderer : Component", "Makes an object visible.", Renderer, *_MATERIALS, _ENABLED)
 declare_part(api, "MeshRenderer : Renderer", "Makes an object visible.", MeshRenderer)
