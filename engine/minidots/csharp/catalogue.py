@@ -1,5 +1,6 @@
 """The table of every library type. A namespace's modules are imported when a program first looks inside it."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib import import_module
 
@@ -80,6 +81,15 @@ class Catalogue(Table):
     def is_real(self, name: str) -> bool:
         return name in dotnet_names.TYPES or bool(unity_names.namespaces_of(name))
 
+    def homes_of(self, name: str) -> Sequence[str]:
+        return unity_names.namespaces_of(name)
+
+    def is_unlisted(self, namespace: str) -> bool:
+        return namespace in dotnet_names.NAMESPACES or unity_names.is_unlisted(namespace)
+
+    def forms_left_out(self, owner: str, method: str) -> Sequence[Sequence[str]]:
+        return unity_names.forms_left_out(owner, method)
+
     def when_declared(self, check: object) -> None:
         """The library's own signatures are trusted to meet their constraints."""
 
@@ -87,7 +97,7 @@ class Catalogue(Table):
 def _may_have_member(definition: Definition, name: str) -> bool:
     if definition.namespace.partition(".")[0] == "System":
         return name in dotnet_names.members_of(definition.name)
-    return unity_names.unity_has(name)
+    return unity_names.may_have_member(definition.name, name)
 
 
 @cache

@@ -147,6 +147,8 @@ public class EntityTests : Fixture
         teams.CopyFromComponentDataArray(values);
         Assert.AreEqual(7, manager.GetComponentData<Health>(a).Value);
         Assert.AreEqual(2, manager.GetSharedComponent<Team>(b).Number);
+        manager.GetAllUniqueSharedComponents<Team>(out var unique, Allocator.Temp);
+        Assert.AreEqual(new[] { 0, 1, 2 }, unique.AsArray().Reinterpret<int>());
         Fails<InvalidOperationException>("WithAll", () => teams.ToComponentDataArray<Speed>(Allocator.Temp));
         Fails<ArgumentException>("elements", () => teams.CopyFromComponentDataArray(values.GetSubArray(0, 1)));
         var described = new EntityQueryDesc { All = new ComponentType[] { typeof(Health) }, None = new ComponentType[] { typeof(Team) } };
@@ -289,6 +291,9 @@ public class EntityTests : Fixture
         var type = ComponentType.ReadWrite<Stunned>();
         Assert.IsTrue(type.IsEnableable && !type.IsBuffer && !type.IsZeroSized && type == typeof(Stunned));
         Assert.AreEqual(ComponentType.AccessMode.ReadOnly, ComponentType.ReadOnly(typeof(Health)).AccessModeType);
+        var copy = type;
+        copy.AccessModeType = ComponentType.AccessMode.Exclude;
+        Assert.IsTrue(copy != type);
         var hash = new Unity.Entities.Hash128("000102030405060708090a0b0c0d0e0f");
         Assert.IsTrue(hash.IsValid && hash != default(Unity.Entities.Hash128) && hash.ToString().EndsWith("0f"));
         Assert.Throws<ArgumentException>(() => new Unity.Entities.Hash128("xyz"));

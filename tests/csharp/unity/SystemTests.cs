@@ -257,6 +257,16 @@ public class SystemTests : Fixture
         Assert.IsFalse(world.GetExistingSystemManaged<ApiSystem>().Enabled);
     }
 
+    [Test]
+    public void ASystemHasAnEntityOfItsOwn()
+    {
+        var system = world.CreateSystem<MoveSystem>();
+        manager.AddComponentData(system, new Score { Value = 4 });
+        manager.AddComponentData(system, new Label { Text = "own" });
+        Assert.AreEqual((4, "own"), (manager.GetComponentData<Score>(system).Value, manager.GetComponentData<Label>(system).Text));
+        Assert.AreEqual("own", manager.CreateEntityQuery(typeof(Label)).GetSingleton<Label>().Text);
+    }
+
     [UnityTest]
     public IEnumerator TheDefaultWorldRunsEverySystem()
     {

@@ -72,7 +72,7 @@ class _Checker:
             if member is not members[0] and not (is_overloadable and type(member) is type(members[0])):
                 if not member.name.startswith("<") and not member.interface:
                     self.error(member, "CS0102", f"'{self.type}' has a '{member.name}' already. Rename one of them.")
-            elif seen.setdefault(key, member) is not member:
+            elif seen.setdefault(key, member) is not member and not any(each.is_error for each, _ in shape):
                 self.error(member, "CS0111", f"'{member}' is declared already. Change its name or its parameters.")
 
     def _check_member(self, member: Member) -> None:

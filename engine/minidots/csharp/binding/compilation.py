@@ -38,8 +38,11 @@ class Compilation:
             scope.imports  # noqa: B018  # Even a `using` that nothing needs has to name a namespace.
         for header in self.headers.values():
             header.bases()
+        self.table.has_bases = True
         for header in self.headers.values():
             header.member_names()  # Whether a struct is unmanaged depends on its fields, which may name it.
+        for header in self.headers.values():
+            header.member_names()  # Constraints are checked after this, since one may ask for the fields of any struct.
         self.table.finish_declaring()
         for header in self.headers.values():
             modifiers.check(header)

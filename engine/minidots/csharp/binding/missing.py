@@ -75,8 +75,16 @@ def wrong_arity(definition: Definition) -> Refusal:
     return Refusal("CS0305", f"'{definition.type}' needs {count} type argument{'s' * (count > 1)} in angle brackets.")
 
 
-def name(table: Table, name: str, arity: int, *, is_type: bool, nearby: Sequence[str] = ()) -> Refusal:
-    """For a name that stands alone."""
+def _perhaps_in(table: Table, name: str, imported: Sequence[str]) -> Refusal | None:
+    places = [each for each in imported if table.is_unlisted(each)]
+    if not places or not name[0].isupper():
+        return None
+    where = " or ".join(places[:3])
+    return Refusal("CW0101", f"'{name}' is not known here. If it is in {where}, it is valid in Unity only.", name)
+
+
+def name(table: Table, name: str, *, is_type: bool, nearby: Sequence[str], imported: Sequence[str]) -> Refusal:
+    """For a name that stands alone. `imported` are the namespaces whose types can be named there."""
     code = "CS0246" if is_type else "CS0103"
     if name in _TYPES_OF_FEATURES and (is_type or name[0].isupper()):
         return feature(_TYPES_OF_FEATURES[name])
@@ -84,12 +92,16 @@ def name(table: Table, name: str, arity: int, *, is_type: bool, nearby: Sequence
         return Refusal("CS0825", "'var' is only for local variables. Write the type's name.")
     everything = table.everything()
     homes = [namespace for namespace, each in everything if each in (name, f"{name}Attribute") and namespace]
+    if any(each in imported and each not in homes for each in table.homes_of(name)) and name[0].isupper():
+        return unsupported(name, [each for _, each in everything if each != name])
     if homes:
         home = min(homes, key=lambda each: not each.startswith("Unity."))
         return Refusal(code, f"'{name}' is in the namespace {home}. Add 'using {home};' at the top of the file.", home)
     # A lone name in an expression is far more often a misspelt variable than a type.
     if (is_type or name[0].isupper()) and table.is_real(name):
         return unsupported(name, [each for _, each in everything])
+    if name.lower() not in map(str.lower, nearby) and (perhaps := _perhaps_in(table, name, imported)):
+        return perhaps
     guess = _guess(name, nearby) or _guess(name, [each for _, each in everything])
     subject = "There is no type called" if is_type else "Nothing here is called"
     return Refusal(code, f"{subject} '{name}'.{guess or ' Check the spelling, or declare it.'}", name)
@@ -100,12 +112,18 @@ def in_namespace(table: Table, namespace: str, name: str) -> Refusal:
     declared = [each for each, _ in table.names_in(namespace)]
     if table.library and table.library.has_namespace(namespace) and table.is_real(name):
         elsewhere = [f"{home}.{each}" for home, each in table.everything() if each == name]
-        if not elsewhere:
+        if not elsewhere or namespace in table.homes_of(name):
             return unsupported(full_name, declared)
         return Refusal("CS0234", f"'{name}' is not in '{namespace}'. Its full name is '{elsewhere[0]}'.", full_name)
+    if perhaps := _perhaps_in(table, name, [namespace]):
+        return perhaps
     declared += [each.rpartition(".")[2] for each in table.namespace_names() if each.rpartition(".")[0] == namespace]
     message = f"The namespace '{namespace or 'global'}' has nothing called '{name}'.{_guess(name, declared)}"
     return Refusal("CS0234", message, full_name)
+
+
+def form(member: object, declared: str) -> Refusal:
+    return Refusal("CW0100", f"This form of '{member}' is valid in Unity, but does not run here. There is: {declared}.")
 
 
 def member(type: Type, name: str, code: str) -> Refusal:

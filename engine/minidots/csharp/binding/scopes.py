@@ -13,7 +13,7 @@ from ..syntax import tree as syntax
 from . import missing
 from .builtin import ERROR, KEYWORDS, NULLABLE, VOID
 from .constraints import unmet_constraint
-from .hierarchy import is_accessible
+from .hierarchy import is_accessible, is_broken
 from .symbols import Definition, NamedType, Type, TypeParameter, array_of, tuple_of
 from .table import Table
 
@@ -61,6 +61,10 @@ class Scope:
     def static_imports(self) -> Sequence[Type]:
         return ()
 
+    def namespaces(self) -> Sequence[str]:
+        """Those whose types this link of the chain brings in."""
+        return ()
+
     def find(self, name: str, arguments: Sequence[Type], at: syntax.Node) -> Meaning | None:
         for scope in self.chain():
             if found := scope.own(name, arguments, at):
@@ -89,7 +93,16 @@ class Scope:
         for count in range(9):
             if count != arity and isinstance(other := self.find(name, [ERROR] * count, at), NamedType):
                 return self.refuse(at, missing.wrong_arity(other.definition))
-        return self.refuse(at, missing.name(self.table, name, arity, is_type=is_type, nearby=nearby))
+        if name[0].isupper() and self._hides_names():
+            return ERROR
+        imported = [each for scope in self.chain() for each in scope.namespaces()]
+        return self.refuse(at, missing.name(self.table, name, is_type=is_type, nearby=nearby, imported=imported))
+
+    def _hides_names(self) -> bool:
+        """Whether an unknown base or `using` might have brought a name in. That one has been reported."""
+        owners = [each.type_inside for each in self.chain() if isinstance(each, TypeScope)]
+        usings = [each for scope in self.chain() if isinstance(scope, NamespaceScope) for each in scope.imports]
+        return (self.table.has_bases and any(map(is_broken, owners))) or any(found is ERROR for _, found in usings)
 
     def unknown_inside(self, outer: Meaning, name: str, at: syntax.Node) -> Type:
         if isinstance(outer, Namespace):
@@ -98,7 +111,7 @@ class Scope:
         def report() -> None:
             self.refuse(at, missing.member(outer, name, "CS0426"))
 
-        if not outer.is_error:
+        if not outer.is_error and not is_broken(outer):
             self.table.when_declared(report)  # The message draws on the type's members, which may be half read now.
         return ERROR
 
@@ -182,12 +195,18 @@ class NamespaceScope(Scope):
     def _aliases(self) -> Mapping[str, Meaning]:
         return {using.alias: meaning for using, meaning in self.imports if using.alias}
 
+    def namespaces(self) -> Sequence[str]:
+        return [self.namespace.name, *self._namespaces]
+
     def static_imports(self) -> Sequence[Type]:
         return [each for using, each in self.imports if using.static and isinstance(each, NamedType)]
 
     def own(self, name: str, arguments: Sequence[Type], at: syntax.Node) -> Meaning | None:
         if found := self.inside(self.namespace, name, arguments, at):
             return found
+        own = self.namespace.name
+        if own.startswith("Unity.") and self.table.library and own in self.table.homes_of(name):
+            return self.refuse(at, missing.unsupported(f"{own}.{name}"))  # It would hide one from a `using`.
         if not arguments and name in self._aliases:
             return self._aliases[name]
         definitions = [self.table.find(namespace, name, len(arguments)) for namespace in self._namespaces]

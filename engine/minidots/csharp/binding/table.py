@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from .report import Report
 from .symbols import Definition, Home
@@ -14,6 +14,7 @@ class Table:
         self.home, self.report, self.library = home, report, library
         self.watcher = Watcher()
         self.namespaces: dict[str, dict[tuple[str, int], Definition]] = {}
+        self.has_bases = False  # Whether every type's bases are known.
         self._waiting: list[Callable[[], None]] | None = []
 
     def open_namespace(self, name: str) -> dict[tuple[str, int], Definition]:
@@ -45,6 +46,18 @@ class Table:
     def is_real(self, name: str) -> bool:
         """Whether Unity or .NET has a type of this name, even if it is not declared here."""
         return bool(self.library and self.library.is_real(name))
+
+    def homes_of(self, name: str) -> Sequence[str]:
+        """The namespaces in which Unity has a type of this name, declared here or not."""
+        return self.library.homes_of(name) if self.library else ()
+
+    def is_unlisted(self, namespace: str) -> bool:
+        """Whether this is a real namespace of which not even the names of all its types are known."""
+        return bool(self.library and self.library.is_unlisted(namespace))
+
+    def forms_left_out(self, owner: str, method: str) -> Sequence[Sequence[str]]:
+        """The overloads that Unity has and that are not declared here."""
+        return self.library.forms_left_out(owner, method) if self.library else ()
 
     def everything(self) -> list[tuple[str, str]]:
         """Each namespace with each of its types' names. It loads the whole library, so it is for wording errors."""

@@ -22,6 +22,7 @@ _TYPES = """
     StringComparer StringReader StringWriter StructLayout SuppressMessage TextReader TextWriter Thread ThreadPool
     ThreadStatic TimeSpan Timer Tuple TypeInitializationException UIntPtr UnmanagedFunctionPointer UnmanagedType Uri
     UsedImplicitly ValueTuple Version Volatile WeakReference InternalsVisibleTo CallerMemberName
+    Conditional MissingMemberException
 """
 TYPES = frozenset(_TYPES.split())
 

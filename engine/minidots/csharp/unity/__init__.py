@@ -16,6 +16,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "Unity.Collections": (
         "collections.allocators",
         "collections.sequences",
+        "collections.fixed_lists",
         "collections.maps",
         "collections.strings",
         "jobs.job_types",
@@ -29,7 +30,9 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
         "entities.systems",
         "entities.state",
         "entities.system_api",
+        "entities.system_data",
         "entities.lookups",
+        "entities.object_refs",
         "entities.commands",
         "entities.blobs",
         "entities.hashes",
@@ -56,8 +59,9 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "Unity.Physics.Extensions": ("physics.bodies",),
     "Unity.Physics.Systems": ("physics.simulation",),
     "Unity.Rendering": ("rendering", "unityengine.parts"),
+    "Unity.Profiling": ("profiling",),
     "Unity.Scenes": ("scenes",),
-    "Unity.Transforms": ("transforms",),
+    "Unity.Transforms": ("transforms", "transform_helpers"),
     "UnityEngine": (
         "unityengine.vectors",
         "unityengine.statics",

@@ -268,6 +268,12 @@ for _namespace in (for_jobs, for_scripts):
         ("IsFalse(bool condition", "Expects false.", lambda condition, message: _require(not condition, message)),
         ("AreEqual<T>(T expected, T actual", "Expects equal values.", lambda kind, a, b, text: _require(a == b, text)),
         ("AreNotEqual<T>(T expected, T actual", "Expects others.", lambda kind, a, b, text: _require(a != b, text)),
+        (
+            "AreApproximatelyEqual(float expected, float actual, float tolerance = 0.00001f",
+            "Expects nearly equal numbers.",
+            lambda a, b, tolerance, text: _require(abs(a - b) <= tolerance, text),
+        ),
+        ("IsNull(object value", "Expects null.", lambda value, text: _require(value is None, text)),
         ("IsNotNull(object value", "Expects an object.", lambda value, text: _require(value is not None, text)),
     ):
         _owner.add(f"static void {_signature}, {_MESSAGE})", _summary, _call)

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from functools import cache
 
-from . import _name_list
+from . import _form_list, _name_list
 
 
 @cache
-def _types() -> dict[str, list[str]]:
-    """Each namespace, with the lines that list its types."""
+def _outline(text: str) -> dict[str, list[str]]:
+    """Each heading, with the indented lines under it."""
     found: dict[str, list[str]] = {}
     lines: list[str] = []
-    for line in _name_list.TYPES.strip().splitlines():
+    for line in text.strip().splitlines():
         if line[0] == " ":
             lines.append(line + " ")
         else:
             lines = found[line] = []
     return found
+
+
+def _types() -> dict[str, list[str]]:
+    return _outline(_name_list.TYPES)
 
 
 @cache
@@ -40,9 +44,45 @@ def namespaces_of(name: str) -> Sequence[str]:
 
 def is_namespace(name: str) -> bool:
     """Whether this dotted name is one of Unity's namespaces, or the start of one."""
-    return any(f"{known}.".startswith(f"{name}.") for known in (*_types(), "UnityEditor"))
+    return any(f"{known}.".startswith(f"{name}.") for known in (*_types(), *_UNLISTED))
 
 
 def unity_has(name: str) -> bool:
     """Whether some type, member or namespace of Unity's has this name."""
     return bool(namespaces_of(name)) or name in _members() or any(name in known.split(".") for known in _types())
+
+
+def may_have_member(type: str, name: str) -> bool:
+    """Whether Unity's type may have a member that ours lacks. If the type is not listed, any real name may be one."""
+    lines = _outline(_name_list.LEFT_OUT).get(type)
+    return unity_has(name) if lines is None else f" {name} " in "".join(lines)
+
+
+# Namespaces, and the starts of namespaces, whose types are not all listed. Any name might be in one.
+_UNLISTED = (
+    *("UnityEditor", "Unity.Multiplayer", "Unity.PerformanceTesting", "Unity.Properties", "Unity.Services"),
+    *("Unity.Cinemachine", "Unity.CharacterController", "Unity.Serialization", "Unity.Scenes.Editor", "Unity.Logging"),
+    *(f"UnityEngine.{each}" for each in ("EventSystems", "InputSystem", "Rendering", "UI", "UIElements", "VFX")),
+    *("UnityEngine.Experimental", "UnityEngine.Networking", "UnityEngine.TestTools", "UnityEditorInternal"),
+)
+
+
+def is_unlisted(namespace: str) -> bool:
+    return any(f"{namespace}.".startswith(f"{each}.") for each in _UNLISTED)
+
+
+@cache
+def _forms() -> dict[str, list[list[str]]]:
+    found: dict[str, list[list[str]]] = {}
+    forms: list[list[str]] = []
+    for word in _form_list.FORMS.split():
+        if word[0] == "(":
+            forms.append([each for each in word[1:-1].split(",") if each])
+        else:
+            forms = found[word] = []
+    return found
+
+
+def forms_left_out(owner: str, method: str) -> Sequence[Sequence[str]]:
+    """The parameters of each overload that Unity has and that is not declared here, as `_form_list.py` writes them."""
+    return _forms().get(f"{owner}.{method}", ())

@@ -126,9 +126,9 @@ class Game:
     def _update_behaviours(self) -> None:
         session, frame = self.session, self.session.delta_time
         self._send("Start")
-        session.delta_time = running.FIXED_STEP
+        session.delta_time = session.fixed_step
         while self._fixed_time <= session.time:
-            self._fixed_time += running.FIXED_STEP
+            self._fixed_time += session.fixed_step
             self._send("FixedUpdate")
         session.delta_time = frame
         waiting = [*session.coroutines]  # One that starts in this Update has run its first part already.

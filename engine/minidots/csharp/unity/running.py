@@ -9,8 +9,6 @@ from minidots import World
 from ..runtime import console
 from ..runtime.exceptions import InvalidOperationException
 
-FIXED_STEP = 0.02  # The seconds between calls of FixedUpdate.
-
 
 class Session:
     """One run of one program."""
@@ -27,6 +25,7 @@ class Session:
         self.held: frozenset[int] = frozenset()  # The `KeyCode`s that are down, in this frame and in the last.
         self.held_before: frozenset[int] = frozenset()
         self.delta_time = self.time = 0.0
+        self.fixed_step = 0.02  # The seconds between calls of FixedUpdate.
         self.frame_count = 0
         self.drawn: list[Any] = []  # The matrices that `Graphics` was given in this frame.
         self.coroutines: list[tuple[Any, Any]] = []  # Each with the MonoBehaviour that started it.

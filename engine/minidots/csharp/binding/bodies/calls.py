@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...syntax import tree as syntax
 from .. import builtin as b
-from .. import conversions, overloads, tree
-from ..hierarchy import find_members
+from .. import conversions, missing, overloads, tree
+from ..hierarchy import find_members, is_broken, supertypes
 from ..overloads import Candidate, Stage
 from ..pending import Argument, Pending, describe, fits, invoke_of, position
 from ..symbols import ArrayType, Member, Method, Property, Type
@@ -161,18 +161,31 @@ class Calls(Names):
         """Converts the arguments for the one candidate that fits, or reports why there is not exactly one."""
         best = found[0]
         has_errors = any(each.value.type.is_error for each in arguments)
+        if getattr(best.member, "is_extension", False) and is_broken(arguments[0].value.type):
+            return None  # Its unknown base may have a method of this name, or bring one.
         if best.stage is not Stage.FITS:
-            if not has_errors or best.stage < Stage.INFERENCE:
+            if not has_errors and best.stage < Stage.CONSTRAINT and self._is_left_out(best.member, arguments):
+                name = best.member.owner.name if best.member.name == ".ctor" else best.member.name
+                self.refuse(position(at), missing.form(name, _listed(found)))
+            elif not has_errors or (best.stage < Stage.INFERENCE and not best.member.library):
                 self._explain(found, arguments, position(at))
             return None
         if len(found) > 1:
-            if not has_errors:
+            if not any(isinstance(x, tree.Wrong) for each in arguments for x in tree.walk(each.value)) and not has_errors:
                 message = f"This fits both '{best.member}' and '{found[1].member}'. Cast an argument to choose."
                 self.error(position(at), "CS0121", message)
             return None
         self.check_runs(best.member, at)
         self.scope.table.watcher.finds(getattr(at, "type", None) or position(at), best.member)
         return self._convert_arguments(best, arguments, at)
+
+    def _is_left_out(self, member: Member, arguments: Sequence[Argument]) -> bool:
+        """Whether the arguments fit an overload that Unity has, and that is not declared here."""
+        owner, name = member.owner.name, member.owner.name if member.name == ".ctor" else member.name
+        if getattr(member, "is_extension", False):
+            owner, arguments = getattr(arguments[0].value.type, "name", ""), arguments[1:]
+        forms = self.scope.table.forms_left_out(owner, name)
+        return bool(member.library) and any(_fits_form(form, arguments) for form in forms)
 
     def _convert_arguments(self, best: Candidate, arguments: Sequence[Argument], at: syntax.Node) -> Chosen:
         given: dict[int, list[tree.Expression]] = {}
@@ -202,7 +215,7 @@ class Calls(Names):
     def _explain(self, found: list[Candidate], arguments: Sequence[Argument], at: syntax.Node) -> None:
         best = found[0]
         member, name = best.member, best.member.name
-        shown = "; ".join(str(each.member) for each in found[:4]) + "; ..." * (len(found) > 4)
+        shown = _listed(found)
         match best.stage:
             case Stage.TYPE_ARGUMENTS:
                 count = len(getattr(member, "type_parameters", ()))
@@ -299,6 +312,32 @@ class Calls(Names):
         (slice,) = (b.STRING if whole.type is b.STRING else b.ARRAY).members("__Slice")
         assert isinstance(slice, Method)
         return after(steps, tree.Call(at, whole.type, target, slice, [low, offset(index.high) if index.high else size]))
+
+
+def _listed(found: Sequence[Candidate]) -> str:
+    return "; ".join(str(each.member) for each in found[:4]) + "; ..." * (len(found) > 4)
+
+
+_KEYWORDS = {str(each): each for each in (*b.NUMBERS, b.BOOL, b.STRING, b.OBJECT)}
+
+
+def _fits_form(form: Sequence[str], arguments: Sequence[Argument]) -> bool:
+    """`form` is a list of parameters as `unity/_form_list.py` writes them."""
+
+    def takes(parameter: str, argument: Argument) -> bool:
+        name, type = parameter.strip("&^?"), argument.value.type
+        if argument.modifier != {"&": "ref", "^": "out"}.get(parameter[0], ""):
+            return False
+        if name in _KEYWORDS:
+            return fits(argument.value, _KEYWORDS[name])
+        if name == "[]":
+            return isinstance(type, ArrayType) or parameter.endswith("?")
+        names = [getattr(each, "name", "") for each in supertypes(type)]
+        return name == "T" or isinstance(argument.value, Pending) or name in names
+
+    needed = [each for each in form if not each.endswith("?")]
+    padded = [*form, *form[-1:] * len(arguments)] if form[-1:] == ["[]?"] else form
+    return len(needed) <= len(arguments) <= len(padded) and all(map(takes, padded, arguments))
 
 
 def _is_from_end(node: syntax.Expression) -> bool:

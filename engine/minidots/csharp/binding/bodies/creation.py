@@ -7,7 +7,7 @@ from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import conversions, missing, tree
 from ..constraints import can_be_made
-from ..hierarchy import find_members
+from ..hierarchy import find_members, is_broken
 from ..pending import Argument, Pending, fits
 from ..symbols import ArrayType, Method, NamedType, Type, TypeParameter, array_of
 from .assignments import Assignments
@@ -102,6 +102,8 @@ class Creation(Assignments):
         if made.type.is_error:
             return made
         if not members:
+            if is_broken(made.type):
+                return wrong(node)
             return self.refuse(node, missing.member(made.type, node.name, "CS0117"))
         if isinstance(members[0], Method) or members[0].is_static:
             code = "CS1914" if members[0].is_static else "CS1913"

@@ -9,7 +9,7 @@ from typing import Any
 from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import missing, tree
-from ..hierarchy import find_members, inherits
+from ..hierarchy import find_members, inherits, is_broken
 from ..pending import Argument
 from ..scopes import ParameterScope, Scope
 from ..symbols import AttributeUse, Field, Local, Method, NamedType, Parameter, Type, TypeParameter
@@ -75,7 +75,7 @@ class Binder(Statements):
             if each.initializer and not is_own
         ]
         other = owner if is_own else owner.base if owner.keyword == "class" else None
-        if other and (chained or not other.definition.library or other.definition.library.python):
+        if other and not is_broken(owner) and (chained or not other.definition.library or other.definition.library.python):
             self.function.this = None  # The object cannot be used before it is set up.
             arguments = self.arguments(chained.arguments) if chained else []
             self.function.this = this
@@ -113,7 +113,8 @@ class Binder(Statements):
         if not isinstance(type, NamedType):
             return None
         if not type.definition.library and not inherits(type, b.ATTRIBUTE.full_name):
-            self.error(node, "CS0616", f"'{type}' is not an attribute.")
+            if not is_broken(type):
+                self.error(node, "CS0616", f"'{type}' is not an attribute.")
             return None
         use, positional = AttributeUse(type, [], {}, node), []
         for each in node.arguments:

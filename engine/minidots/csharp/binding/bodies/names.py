@@ -11,7 +11,7 @@ from .. import missing, tree
 from ..hierarchy import find_members, inherits, is_broken, supertypes
 from ..pending import Pending, position
 from ..scopes import Namespace, TypeScope
-from ..symbols import Field, Local, Member, Method, NamedType, Property, TupleType, Type
+from ..symbols import Field, Local, Member, Method, NamedType, Property, TupleType, Type, TypeParameter
 from .context import Function, Meaning, read, retyped, wrong
 from .variables import Variables
 
@@ -84,6 +84,9 @@ class Names(Variables):
             return meaning
         if is_broken(self.owner):
             return wrong(node)
+        for base in [each for each in supertypes(self.owner) if isinstance(each, NamedType)]:
+            if base.keyword == "class" and base.definition.loader.leaves_out(name):
+                return self.refuse(node, missing.unsupported(f"{base.name}.{name}", base.definition.loader.member_names()))
         nearby = [each for locals in self.place.locals.chain() for each in locals.names]
         nearby += self.owner.definition.loader.member_names()
         if self._find_in_state(name):
@@ -128,12 +131,16 @@ class Names(Variables):
         if member is None:
             code = "CS0027" if is_initializer or not self.member.is_static else "CS0026"
             return self.error(at, code, "There is no 'this' here, since this code does not run on an object.")
+        if member.type.is_error:  # It may be the name of its own type, which has been reported.
+            return wrong(at)
         if is_initializer:
             message = f"A field's initialiser cannot use '{member.name}' of the same object. Set it in a constructor."
             return self.error(at, "CS0236", message)
         return self.needs_object(at, member)
 
     def needs_object(self, at: syntax.Node, member: Member) -> tree.Expression:
+        if is_broken(self.owner):  # What looks like a type may be a property that it inherits, such as `World`.
+            return wrong(at)
         owner = member.owner.name
         fix = f"Use it on a value of that type{'' if member.library else ', or declare it static'}."
         if self._find_in_state(owner):
@@ -145,6 +152,8 @@ class Names(Variables):
         if isinstance(target, syntax.Base):
             if not self.function.this:
                 return self.error(target, "CS1511", "There is no 'base' here, since this code is static.")
+            if is_broken(self.owner):
+                return wrong(target)
             this, base = self.this(target), self.owner.base or b.OBJECT
             return tree.Convert(target, base, "box" if self.owner.is_value else "same", this)
         if isinstance(target, syntax.Name) and not target.type_arguments:
@@ -167,7 +176,7 @@ class Names(Variables):
             if found := self.scope.inside(outer, name, arguments, at):
                 self.scope.check_constraints(found, at)
                 return found
-            if isinstance(outer, Namespace) or outer.is_error:
+            if isinstance(outer, Namespace) or outer.is_error or is_broken(outer):
                 return self.scope.unknown_inside(outer, name, at)
             return self.refuse(at, missing.member(outer, name, "CS0117"))
         target = self.typed(self.readable(outer))
@@ -186,14 +195,18 @@ class Names(Variables):
             members = [] if self.extension_methods(name) else members
         if members:
             return self._use_members(members, target, through, node, at, arguments)
-        if self.extension_methods(name):
+        is_left_out = isinstance(type, NamedType) and type.definition.loader.leaves_out(name)
+        extensions = [each for group in self.extension_methods(name) for each in group]
+        if any(not is_left_out or _may_extend(each, type) for each in extensions):
             return Group(at, [], arguments, through, target)
         return wrong(node, target, self.no_member(type, at))
 
     def no_member(self, type: Type, at: syntax.Name) -> tree.Expression:
-        if is_broken(type):
+        if is_broken(type) or (isinstance(type, TypeParameter) and b.ERROR in type.constraints[1]):
             return wrong(at)
         table = self.scope.table
+        if isinstance(type, NamedType) and table.forms_left_out(type.name, at.name):
+            return self.refuse(at, missing.unsupported(f"{type}.{at.name}"))
         for each in (each for namespace in table.namespace_names() for each in table.extending(namespace, at.name)):
             for method in _extensions_in(each.type, at.name):
                 extended = method.parameters[0].type
@@ -270,6 +283,11 @@ class Names(Variables):
         # Inside an enum's own declaration, its members are plain numbers.
         type = b.underlying(member.type) if member.owner is self.owner else member.type
         return tree.Constant(at, type if self.owner.keyword == "enum" else member.type, value.value)
+
+
+def _may_extend(method: Method, type: Type) -> bool:
+    extended = method.parameters[0].type
+    return not isinstance(extended, NamedType) or inherits(type, extended.full_name) is not None
 
 
 def _extensions_in(type: NamedType, name: str) -> list[Method]:

@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Any
 
-from minidots import fixed_string
+from minidots import byte, fixed_string
 from minidots.values import calls_python, load, makes_object, store, zero
 
 from ...binding import builtin
 from ...declarations import Implementation, Namespace
+from ...runtime.exceptions import IndexOutOfRangeException
 from ...runtime.types import info_for
 from .._declaring import constant
 
@@ -45,6 +46,12 @@ def _appending(text: Implementation) -> Implementation:
 
 
 @calls_python(int)
+def _byte_at(this: Any, index: int) -> int:
+    if not 0 <= index < this.length:
+        raise IndexOutOfRangeException(f"Index {index} is outside the text, whose length is {this.length}.")
+    return byte(str(this).encode()[index])
+
+
 def _compare(a: Any, b: Any) -> int:
     first, second = str(a).encode(), str(b).encode()
     return (first > second) - (first < second)
@@ -74,6 +81,7 @@ def _declare(size: int) -> None:
         ),
     ):
         text.add(signature, summary, call)
+    text.add("byte this[int index] { get; }", "One byte of the UTF-8.", _byte_at)
     text.add("void Clear()", "Removes the text.", lambda this: store(this, zero(cls)), mutates=True)
     summary = "Adds to the end, or gives `Overflow` if that does not fit."
     for kind in (builtin.CHAR, builtin.STRING, builtin.INT, builtin.UINT, builtin.LONG, builtin.FLOAT):

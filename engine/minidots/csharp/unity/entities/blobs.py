@@ -51,7 +51,9 @@ def _dispose(blob: Any) -> None:
 _arrays: set[int] = set()
 
 _OWN = "BlobAssetReference<T>"
-reference = api.type(f"struct {_OWN} where T : unmanaged", "Points at data that never changes.", python=blob_of)
+reference = api.type(
+    f"struct {_OWN} : System.IDisposable where T : unmanaged", "Points at data that never changes.", python=blob_of
+)
 for _signature, _summary, _call in (
     (
         "ref T Value { get; }",

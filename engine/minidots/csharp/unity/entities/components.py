@@ -7,7 +7,7 @@ from minidots import RO, RW, Entity
 from minidots._types.capacity import MAX_CAPACITY
 from minidots._types.components import ComponentType, component_type
 from minidots._types.layout import layout_of
-from minidots.values import Place, Record, make, zero
+from minidots.values import Place, Record, load, make, store, zero
 
 from ...binding.hierarchy import inherits
 from ...declarations import Namespace
@@ -182,9 +182,14 @@ class TypeUse(NamedTuple):
 
 READ_WRITE, READ_ONLY, EXCLUDE = range(3)
 
-use = api.type("struct ComponentType", "A component's type, and how it is used.", python=TypeUse, handle=True)
+use = api.type("struct ComponentType", "A component's type, and how it is used.", python=TypeUse, default=lambda: TypeUse(None))
 use.type("enum AccessMode { ReadWrite, ReadOnly, Exclude }", "How a query uses a type.")
-use.add("ComponentType.AccessMode AccessModeType { get; }", "How it is used.", lambda this: this.mode)
+use.add(
+    "ComponentType.AccessMode AccessModeType { get; set; }",
+    "How it is used.",
+    lambda this: this.mode,
+    set=lambda place, mode: store(place, load(place)._replace(mode=mode)),
+)
 use.add(
     "ComponentType(System.Type type, ComponentType.AccessMode accessModeType = ComponentType.AccessMode.ReadWrite)",
     "Names a type.",

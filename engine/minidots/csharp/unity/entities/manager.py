@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from minidots import Disabled, Entity, EntityArray, NativeArray, Simulate, uint
+from minidots import Disabled, Entity, EntityArray, NativeArray, NativeList, Simulate, uint
 from minidots._queries.context import store_of
 from minidots._types.components import component_type
 from minidots.values import zero
@@ -11,7 +11,7 @@ from minidots.values import zero
 from ...declarations import Implementation, Namespace
 from ...runtime.exceptions import ArgumentException
 from .._declaring import itself
-from ..collections.allocators import array_of
+from ..collections.allocators import allocator_for, array_of
 from ..collections.strings import fixed_text
 from .components import TypeUse, blank, kinds_of, require_stored, starts_as_zero, value_of
 from .queries import Description, Query, declare_query_makers
@@ -156,6 +156,14 @@ def _by_type(call: Callable[..., Any]) -> Implementation:
     return lambda world, target, use, *rest: call(world, use.kind, target, *rest)
 
 
+def _unique_values(world: Any, kind: Any, place: Any, allocator: int) -> None:
+    chunks = world.query(with_all=kind, include_prefabs=True, include_disabled=True).chunks
+    made = NativeList(kind, allocator_for(allocator))
+    for value in dict.fromkeys([zero(kind), *(chunk[kind] for chunk in chunks)]):
+        made.add(value)
+    place._store(made)
+
+
 def _is_enabled(world: Any, kind: Any, entity: Entity) -> Any:
     return (kind is Simulate and not world.has(entity, kind)) or world.is_component_enabled(entity, kind)
 
@@ -282,6 +290,11 @@ _MEMBERS: list[tuple[str, str, Implementation]] = [
         f"bool AddSharedComponent<T>(Entity entity, T componentData) {SHARED}",
         "Adds a shared component, which moves the entity to a chunk with that value.",
         _add_value,
+    ),
+    (
+        f"void GetAllUniqueSharedComponents<T>(out NativeList<T> sharedComponentValues, {ALLOCATOR}) {SHARED}",
+        "The default value, and then each other that some chunk has.",
+        _unique_values,
     ),
     ("T GetComponentObject<T>(Entity entity)", "A managed component.", get),
     (

@@ -439,3 +439,11 @@ def declare_query_makers(owner: LibraryType, name: str, context_of: Implementati
     ):
         call = partial(lambda make, this, given: make(context_of(this), given), make)
         owner.add(f"{access}EntityQuery {name}({parameters})", "Makes a query.", call)
+
+
+api.type("static class EntityQueryManagedComponentExtensions", "Reaches components that are classes.").add(
+    "static T GetSingleton<T>(this EntityQuery query) where T : class",
+    "The object on the one entity that matches.",
+    lambda kind, this: _get_singleton(this, kind),
+    managed=True,
+)

@@ -14,7 +14,7 @@ from ..collections.allocators import WORLD_UPDATE
 from ..collections.strings import fixed_text
 from . import systems
 from .manager import DATA, ELEMENT
-from .queries import declare_query_makers, require_any
+from .queries import declare_query_makers, from_types, require_any
 from .systems import Host, engine_system, managed_object, system_class
 
 api, core = Namespace("Unity.Entities"), Namespace("Unity.Core")
@@ -131,6 +131,9 @@ for _signature, _summary, _get, _set in _SHARED_MEMBERS:
     systems.base.add(_signature, _summary, _on_state(_get), set=_on_state(_set))
 state.add("WorldUnmanaged WorldUnmanaged { get; }", "The system's world, as Burst may use it.", lambda s: s.world)
 declare_query_makers(state, "GetEntityQuery")
+state.add(
+    "EntityQuery GetEntityQuery(ComponentType componentType)", "Makes a query.", lambda s, use: from_types(s, [use])
+)
 declare_query_makers(systems.base, "GetEntityQuery", state_of, "protected ")
 systems.base.add("void Update()", "Updates the system now.", lambda this: runner_of(engine_system(this)).update())
 systems.managed.add(

@@ -6,7 +6,7 @@ from typing import Any
 from minidots import mathematics as engine
 from minidots._types.structs import struct
 from minidots.mathematics import float3, float3x3, float4, float4x4, quaternion
-from minidots.values import divide, make, zero
+from minidots.values import divide, field_place, load, make, zero
 
 from ...declarations import Implementation, LibraryType, Namespace
 from .._declaring import constant, rounded
@@ -72,6 +72,11 @@ for _order in ("", "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"):
     _ROTATIONS += [(f"Euler{_order}({each})", _summary, _turn) for each in ("float3 xyz", "float x, float y, float z")]
 
 
+def _column(place: Any, index: int) -> Any:
+    part_at(load(place), index)
+    return field_place(place, f"c{index}")
+
+
 def _matrix(name: str, cls: Any, size: int) -> LibraryType:
     column: Any = float3 if size == 3 else float4
     matrix = api.type(f"struct {name} : System.IEquatable<{name}>", f"A matrix of {size} columns.", python=cls)
@@ -80,7 +85,7 @@ def _matrix(name: str, cls: Any, size: int) -> LibraryType:
     unit = cls(*[column(*[float(row == place) for row in range(size)]) for place in range(size)])
     matrix.add(f"static readonly {name} identity", "Changes nothing.", constant(unit))
     matrix.add(f"static readonly {name} zero", "All zeros.", constant(zero(cls)))
-    matrix.add(f"float{size} this[int index] {{ get; }}", "A column, counted from 0.", part_at)
+    matrix.add(f"ref float{size} this[int index] {{ get; }}", "A column, counted from 0.", _column, mutates=True)
     _constructor(matrix, ", ".join(f"float{size} c{n}" for n in range(size)), "Takes the columns.", partial(make, cls))
     cells, places = [f"float m{row}{place}" for row in range(size) for place in range(size)], tuple(range(size))
     _constructor(

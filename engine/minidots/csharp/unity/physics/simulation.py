@@ -7,6 +7,7 @@ from typing import Any
 
 from minidots import Entity, physics, struct
 from minidots.physics._queries import add_hits, add_overlaps, overlap_at
+from minidots.physics._systems import BuildPhysicsWorld
 from minidots.values import load, make, record, store
 
 from ...declarations import LibraryType, Namespace
@@ -27,6 +28,8 @@ systems.type(
     python=physics.ExportPhysicsWorld,
     handle=True,
 )
+
+systems.type("struct BuildPhysicsWorld : ISystem", "Copies the bodies.", python=BuildPhysicsWorld, handle=True)
 
 Events = record("SimulationSingleton", ("triggers", "collisions"))
 Bodies, Holder = record("PhysicsWorld", ("bodies",)), record("PhysicsWorldSingleton", ("world",))

@@ -82,6 +82,11 @@ _OBJECT, _BOTH = "where T : UnityEngine.Object", "UnityEngine.Object x, UnityEng
 base.add("string name { get; set; }", "The object's name.", _name_of, set=_rename)
 for _parameters in ("", ", Transform parent", ", Vector3 position, Quaternion rotation"):
     base.member(f"static T Instantiate<T>(T original{_parameters}) {_OBJECT}")(_instantiate)
+base.add(
+    "static UnityEngine.Object Instantiate(UnityEngine.Object original)",
+    "Copies an object.",
+    lambda original: _instantiate(None, original),
+)
 for _signature, _summary, _call in (
     ("override string ToString()", "The name and the type.", lambda this: f"{_name_of(this)} ({type(this).__name__})"),
     (f"static bool operator ==({_BOTH})", "Whether they are one object. A destroyed one equals null.", _are_same),

@@ -68,12 +68,21 @@ time = api.type("static class Time", "The game's clock. A system should use `Sys
 for _signature, _summary, _call in (
     ("float deltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
     ("float unscaledDeltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
-    ("float fixedDeltaTime", "The seconds between calls of `FixedUpdate`.", constant(float32(running.FIXED_STEP))),
     ("float time", "The seconds since the game began.", lambda: float32(running.session.time)),
     ("double timeAsDouble", "The seconds since the game began.", lambda: double(running.session.time)),
     ("int frameCount", "How many frames have begun.", lambda: running.session.frame_count),
 ):
     time.add(f"static {_signature} {{ get; }}", _summary, _call)
+
+time.add(
+    "static float fixedDeltaTime { get; set; }",
+    "The seconds between calls of `FixedUpdate`, from 0.0001 to 10.",
+    lambda: float32(running.session.fixed_step),
+    set=lambda seconds: setattr(running.session, "fixed_step", clamp(seconds, 0.0001, 10.0)),
+)
+application = api.type("static class Application", "The running game.")
+application.add("static bool isPlaying { get; }", "Always true here.", constant(True))
+application.add("static bool runInBackground { get; set; }", "Always true here.", constant(True), set=nothing)
 
 api.type(
     f"enum KeyCode {{ {', '.join(f'{name} = {code}' for name, code in KEY_CODES.items())} }}", "A key or a button."
