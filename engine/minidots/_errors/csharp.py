@@ -17,6 +17,10 @@ _IGNORED = "Ignored [Update{word}(typeof({other}))] on {system}: "
 
 WORDINGS = wording.WORDINGS | {
     # Numbers and component types
+    "no_layout": (
+        "Keeping a {name} in native memory may be valid in Unity, but not here, where it has no bytes of its own. "
+        "Use a number, a vector, an Entity or a struct of those."
+    ),
     "zero_seed": "A Random's seed must not be 0. To seed from an index, use Random.CreateFromIndex.",
     "empty_range": "NextInt needs min <= max, but was given {low} and {high}.",
     "not_a_component": "{name} is not a component type. Make it implement IComponentData.",
@@ -41,6 +45,10 @@ WORDINGS = wording.WORDINGS | {
     "not_enableable": "{component} has no enabled bit. Make it implement IEnableableComponent, or add and remove it.",
     "linked_group_owner": "The LinkedEntityGroup of {entity} must start with that entity itself. Add the owner first.",
     # Queries
+    "no_lookup": (
+        "{component} holds a container, and here such a component has no lookup. "
+        "Get it in the system, and put it in a field of the job."
+    ),
     "query_clauses_overlap": (
         "The query has {component} under both With{first} and With{second}. "
         "A type may appear in one clause only, and whatever a query reads or writes counts as WithAll."
@@ -171,6 +179,13 @@ WORDINGS = wording.WORDINGS | {
     ),
     "order_outranked": _IGNORED + "OrderFirst and OrderLast outrank it. Give both the same one, or neither.",
     "unity_refuses": "{reason}",
+    # Scenes and netcode
+    "no_scene_system": "{world} has no scene systems, so nothing would load the scene. Use the default world.",
+    "not_one_rpc": "A SendRpcCommandRequest needs exactly one IRpcCommand beside it, but {entity} has {archetype}.",
+    "no_bit_to_send": "{component} has no enabled bit to send. Make it implement IEnableableComponent.",
+    "entity_in_message": (
+        "{what} holds an Entity. Unity can send one that is a ghost, but here you have to send its ghostId instead."
+    ),
     # Physics
     "no_shape": "This collider has no shape. Make one with SphereCollider, CapsuleCollider or BoxCollider.",
     "no_iterations": "PhysicsStep.SolverIterationCount must be 1 or more, but is {count}.",
@@ -189,7 +204,7 @@ _CODES = {
     "DivideByZeroException": "division_by_zero",
     "Exception": "duplicate_system query_clauses_overlap",
     "IndexOutOfRangeException": "index_outside not_own_index",
-    "NotSupportedException": "too_many_entities empty_element bad_key cannot_be_baked",
+    "NotSupportedException": "too_many_entities empty_element bad_key cannot_be_baked no_layout no_lookup",
     "NullReferenceException": "blob_null",
     "ObjectDisposedException": """
         expired expired_by_playback gone_disposed gone_with_job gone_with_frame gone_with_update""",

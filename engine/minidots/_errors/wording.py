@@ -4,6 +4,10 @@ Codes that begin with `remedy_` or `gone_` are parts of a sentence, which other 
 """
 
 _NUMBERS = {
+    "no_layout": (
+        "{name} is a managed type, so it has no fixed size. "
+        "Use a number, a bool, a vector, an Entity or a @struct of those."
+    ),
     "division_by_zero": "An integer was divided by zero. Test the divisor first.",
     "division_overflow": "The smallest integer was divided by -1, and the result does not fit in its type.",
     "zero_seed": "A Random's seed must not be 0. To seed from an index, use Random.create_from_index.",
@@ -57,6 +61,7 @@ _ENTITIES = {
 }
 
 _QUERIES = {
+    "no_lookup": "{component} is a {kind} component, which has no lookup. Use world.get.",
     "query_clauses_overlap": (
         "The query has {component} under both with_{first} and with_{second}. "
         "A type may appear in one clause only, and whatever a query reads or writes is in with_all."
@@ -250,6 +255,7 @@ _SYSTEMS = {
 }
 
 _BAKING = {
+    "no_scene_system": "Nothing in {world} would load the scene. Add SceneSystemGroup(disk) to it first.",
     "parent_cycle": "An entity is its own ancestor. Remove one Parent to break the cycle.",
     "own_child": "{name} cannot be a child of itself or of one of its own children.",
     "not_bakers_entity": (
@@ -278,6 +284,15 @@ _PHYSICS = {
     "no_iterations": "PhysicsStep.solver_iteration_count must be 1 or more, but is {count}.",
 }
 
+_NETCODE = {
+    "not_one_rpc": (
+        "A SendRpcCommandRequest needs exactly one of the protocol's RPCs beside it, but {entity} has {archetype}. "
+        "List each @rpc type in NetworkProtocol(rpcs=...)."
+    ),
+    "no_bit_to_send": "{component} has no enabled bit to send. Declare it @component(enableable=True).",
+    "entity_in_message": "{what} holds an Entity, which means nothing in another world. Send the ghost's ghost_id.",
+}
+
 WORDINGS = {
     **_NUMBERS,
     **_COMPONENTS,
@@ -290,4 +305,5 @@ WORDINGS = {
     **_SYSTEMS,
     **_BAKING,
     **_PHYSICS,
+    **_NETCODE,
 }

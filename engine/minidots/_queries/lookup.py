@@ -60,7 +60,7 @@ class ComponentLookup(Guarded, Generic[T]):
 
     def __init__(self, store: Store, component: ComponentType, writes: bool, job_version: int | None = None) -> None:
         if component.kind not in ("data", "tag", "buffer"):
-            raise EngineError(f"{component.name} is a {component.kind} component, which has no lookup. Use world.get.")
+            raise EngineError(message("no_lookup", component=component.name, kind=component.kind))
         self._data = LookupData(store, component, writes, job_version)
         self._guard, self._writes = self._data.tables.guard, writes
 

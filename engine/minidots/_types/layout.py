@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from minidots._errors import message
+
 Reader = Callable[[Any, int], Any]
 Writer = Callable[[Any, int, Any], None]
 
@@ -95,10 +97,7 @@ def find_layout(annotation: object) -> Layout | None:
 def layout_of(annotation: object) -> Layout:
     layout = find_layout(annotation)
     if layout is None:
-        raise TypeError(
-            f"{type_name(annotation)} is a managed type, so it has no fixed size. "
-            "Use a number, a bool, a vector, an Entity or a @struct of those."
-        )
+        raise TypeError(message("no_layout", name=type_name(annotation)))
     return layout
 
 

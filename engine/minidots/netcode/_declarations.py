@@ -8,6 +8,7 @@ from typing import TypeVar, dataclass_transform
 
 from minidots import Entity, component
 from minidots._containers.blob import blob_fields
+from minidots._errors import message
 from minidots._types.components import component_type, type_and_value
 from minidots._types.layout import Layout
 from minidots.netcode._components import GhostOwner
@@ -62,7 +63,7 @@ class GhostVariant:
     def __post_init__(self) -> None:
         declared = component_type(self.kind)
         if self.enabled_bit and not declared.enableable:
-            raise TypeError(f"{declared.name} has no enabled bit to send. Declare it @component(enableable=True).")
+            raise TypeError(message("no_bit_to_send", component=declared.name))
         if self.fields and declared.kind != "data":
             raise TypeError(
                 f"{declared.name} is a {declared.kind} component, and only plain data can have ghost fields. "
@@ -79,7 +80,7 @@ class GhostVariant:
 
 def _require_portable(what: str, layout: Layout) -> None:
     if layout.offsets_of(Entity):
-        raise TypeError(f"{what} holds an Entity, which means nothing in another world. Send the ghost's ghost_id.")
+        raise TypeError(message("entity_in_message", what=what))
     if blob_fields(layout):
         raise TypeError(f"{what} holds a Blob, an address on this machine. Send a number that says which asset it is.")
 

@@ -1,6 +1,7 @@
 """RPCs: entities that are turned into reliable messages, and back into entities."""
 
 from minidots import EngineError, Entity, SystemState, update_in_group
+from minidots._errors import message
 from minidots._types.components import component_type
 from minidots.netcode._base import NetcodeSystem
 from minidots.netcode._components import ConnectionState, ReceiveRpcCommandRequest, SendRpcCommandRequest
@@ -42,16 +43,13 @@ class RpcSystem(NetcodeSystem):
         world = self.world
         kinds = [(index, kind) for index, kind in enumerate(world.protocol.rpcs) if world.has(entity, kind)]
         if len(kinds) != 1:
-            raise EngineError(
-                f"A SendRpcCommandRequest needs exactly one of the protocol's RPCs beside it, but {entity} has "
-                f"{world.chunk_of(entity).archetype.name}. List each @rpc type in NetworkProtocol(rpcs=...)."
-            )
+            raise EngineError(message("not_one_rpc", entity=entity, archetype=world.chunk_of(entity).archetype.name))
         index, kind = kinds[0]
         layout = component_type(kind).layout
         payload = bytearray(layout.size)
         if layout.size:
             layout.write(payload, 0, world.get(entity, kind))
-        message = bytes(write_numbers(bytearray(), index) + payload)
+        packed = bytes(write_numbers(bytearray(), index) + payload)
         target = world.get(entity, SendRpcCommandRequest).target_connection
         receivers = [
             connection
@@ -59,7 +57,7 @@ class RpcSystem(NetcodeSystem):
             if connection.state is ConnectionState.CONNECTED and target in (Entity.NULL, connection.entity)
         ]
         for connection in receivers:
-            connection.rpcs.unacknowledged.append(message)
+            connection.rpcs.unacknowledged.append(packed)
         if not receivers and not (world.is_server and target == Entity.NULL):
             world.log(
                 f"{world.name} dropped the RPC {kind.__name__}: its connection has closed or has no NetworkId yet."

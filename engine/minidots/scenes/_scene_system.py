@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from minidots._errors import EngineError
+from minidots._errors import EngineError, message
 from minidots._systems.system import System
 from minidots._types.entity import Entity
 from minidots._world import World
@@ -40,7 +40,7 @@ def load_scene_async(
     components as singletons. That is how an instance is moved to its place.
     """
     if not world.has_system(SceneSystemGroup):
-        raise EngineError(f"Nothing in {world.name} would load the scene. Add SceneSystemGroup(disk) to it first.")
+        raise EngineError(message("no_scene_system", world=world.name))
     if not isinstance(guid, str) or len(guid) != 32 or guid.strip("0123456789abcdef"):
         raise ValueError(f"A scene's GUID is the 32 hexadecimal digits that write_scene returned, but got {guid!r}.")
     reference = SceneReference(bytes.fromhex(guid))

@@ -75,7 +75,7 @@ public class GameObjectTests : Fixture
         Assert.AreSame(axle, Object.Instantiate(copy.gameObject, axle).transform.parent);
         Assert.IsFalse(car.TryGetComponent(out Camera _) || Camera.main);
         car.SetActive(false);
-        Assert.IsNull(GameObject.Find("Axle"));
+        Assert.IsNull(GameObject.Find("Car"));
         Assert.Throws<ArgumentException>(() => Object.Instantiate<GameObject>(null));
         Assert.Throws<ArgumentException>(() => axle.GetChild(5));
         Assert.Throws<ArgumentException>(() => car.layer = 32);
@@ -88,6 +88,9 @@ public class GameObjectTests : Fixture
         settings.name = "Easy";
         var look = manager.GetComponentData<Look>(manager.CreateSingleton(new Look { Settings = settings }));
         Assert.AreEqual(("Easy", 3), (look.Settings.Value.name, Object.Instantiate((Settings)look.Settings).Lives));
+        var e = manager.CreateEntity();
+        manager.AddComponentObject(e, new GameObject("Visual").transform);
+        Assert.AreEqual("Visual", manager.GetComponentObject<Transform>(e).name);
         Assert.IsTrue(look.Settings == settings && !new Look().Settings.IsValid());
     }
 

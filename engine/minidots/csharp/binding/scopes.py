@@ -29,6 +29,10 @@ class Namespace:
 Meaning = Type | Namespace
 
 
+def _root(name: syntax.NamedType) -> str:
+    return _root(name.qualifier) if name.qualifier else name.name
+
+
 class Scope:
     """The outermost scope, which holds no names. Each subclass adds some."""
 
@@ -99,10 +103,12 @@ class Scope:
         return self.refuse(at, missing.name(self.table, name, is_type=is_type, nearby=nearby, imported=imported))
 
     def _hides_names(self) -> bool:
-        """Whether an unknown base or `using` might have brought a name in. That one has been reported."""
+        """Whether an unknown base, `using static` or namespace of Unity's, which was reported, may have the name."""
         owners = [each.type_inside for each in self.chain() if isinstance(each, TypeScope)]
         usings = [each for scope in self.chain() if isinstance(scope, NamespaceScope) for each in scope.imports]
-        return (self.table.has_bases and any(map(is_broken, owners))) or any(found is ERROR for _, found in usings)
+        return (self.table.has_bases and any(map(is_broken, owners))) or any(
+            found is ERROR and (using.static or _root(using.target).startswith("Unity")) for using, found in usings
+        )
 
     def unknown_inside(self, outer: Meaning, name: str, at: syntax.Node) -> Type:
         if isinstance(outer, Namespace):

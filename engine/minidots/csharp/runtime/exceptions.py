@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from traceback import walk_tb
 from typing import Any
@@ -124,6 +125,11 @@ _FOR_PYTHON: dict[type, type[Thrown]] = {
 }
 
 
+# An error that has no wording for C# would speak of Python. A programmer finds it in `__cause__`.
+_PYTHON_NAME = re.compile(r"[a-z]_[a-z]|@\w|\bworld\.[a-z]")
+_UNFORESEEN = "This line asks for something that may be valid in Unity, but that cannot be done here. Try another way."
+
+
 def translate(error: BaseException) -> Thrown:
     """The exception that C# would see in place of this error."""
     if isinstance(error, Thrown):
@@ -137,6 +143,8 @@ def translate(error: BaseException) -> Thrown:
         thrown = NullReferenceException()
     elif kind := next((kind for python, kind in _FOR_PYTHON.items() if isinstance(error, python)), None):
         thrown = kind()
+    elif isinstance(error, AttributeError | TypeError | KeyError) or _PYTHON_NAME.search(str(error)):
+        thrown = NotSupportedException(_UNFORESEEN)
     else:
         thrown = (ArgumentException if isinstance(error, ValueError) else InvalidOperationException)(str(error))
     thrown.__cause__ = error

@@ -4,6 +4,8 @@ import math
 from typing import Any
 
 from minidots import Entity, Prefab, World, baking, netcode, uint
+from minidots._errors import message_of
+from minidots._errors.csharp import text_in_csharp
 from minidots._types.components import component_type
 from minidots.baking import TransformUsageFlags
 from minidots.netcode._declarations import mark_role, role_of
@@ -267,8 +269,8 @@ class Network:
             baked = session.statics.get("Unity.NetCode.Ghosts", [])
             self._ghosts = {(source, entity): _ghost_prefab(source, entity, given) for source, entity, given in baked}
             self.protocol = netcode.NetworkProtocol(ghosts=self._ghosts.values(), rpcs=rpcs, variants=variants)
-        except TypeError as error:  # The engine's reasons name nothing of Python's.
-            raise NotSupportedException(str(error).replace("ghost_id", "ghostId")) from None
+        except TypeError as error:
+            raise NotSupportedException(text_in_csharp(message_of(error))) from None
         self.link = netcode.SimulatedNetwork(netcode.LinkSettings(latency_ms=ROUND_TRIP_MS))
         self.port, self._has_connected = 0, False
         self.servers: list[Any] = []

@@ -9,9 +9,9 @@ from minidots._types.components import ComponentType, component_type
 from minidots._types.layout import layout_of
 from minidots.values import Place, Record, load, make, store, zero
 
-from ...binding.hierarchy import inherits
+from ...binding.hierarchy import inherits, managed_part
 from ...declarations import Namespace
-from ...runtime.exceptions import NotSupportedException
+from ...runtime.exceptions import ArgumentException, NotSupportedException
 from ...runtime.types import info_of
 from .._declaring import attribute, constant, itself
 
@@ -63,10 +63,18 @@ def _declare(symbol: Any, cls: Any) -> Any:
             capacity=_number(symbol, "InternalBufferCapacity") if is_buffer else None,
             max_chunk_capacity=most,
         )(cls)
-    if not is_buffer and not is_shared:
+    if symbol.is_value and (part := managed_part(symbol)):
+        cls._holds = part
+    elif not is_buffer and not is_shared:
         # A class, or a struct that holds a container: the chunk keeps an index into the world's table of objects.
         cls._component = ComponentType(cls, "managed", layout_of(int), enableable, cleanup, 0, most)
     return cls
+
+
+def declare_object(cls: Any) -> None:
+    """Makes a class of UnityEngine's a managed component, unless it is one."""
+    if "_component" not in vars(cls):
+        cls._component = ComponentType(cls, "managed", layout_of(int), False, False, 0, MAX_CAPACITY)
 
 
 api.type("interface IQueryTypeParameter", "A type that `SystemAPI.Query` can ask for.")
@@ -182,7 +190,9 @@ class TypeUse(NamedTuple):
 
 READ_WRITE, READ_ONLY, EXCLUDE = range(3)
 
-use = api.type("struct ComponentType", "A component's type, and how it is used.", python=TypeUse, default=lambda: TypeUse(None))
+use = api.type(
+    "struct ComponentType", "A component's type, and how it is used.", python=TypeUse, default=lambda: TypeUse(None)
+)
 use.type("enum AccessMode { ReadWrite, ReadOnly, Exclude }", "How a query uses a type.")
 use.add(
     "ComponentType.AccessMode AccessModeType { get; set; }",
@@ -232,6 +242,11 @@ type_set.add("int Length { get; }", "How many types it has.", len)
 
 def require_stored(kind: Any) -> Any:
     """The type, unless it is a component that has no storage here."""
+    if hasattr(kind, "_holds") and not inherits(kind.cs_type.symbol, "Unity.Entities.ISharedComponentData"):
+        raise ArgumentException(
+            f"{kind.__name__} holds a {kind._holds}, which is managed and so cannot lie in a chunk. "
+            "Use a FixedString for text and a DynamicBuffer for a list, or make the component a class."
+        )
     if not hasattr(kind, "_component") and is_boxed(kind):
         raise NotSupportedException(
             f"{kind.__name__} holds a container or an object. Here only an IComponentData can, "

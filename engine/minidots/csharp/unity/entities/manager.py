@@ -13,7 +13,8 @@ from ...runtime.exceptions import ArgumentException
 from .._declaring import itself
 from ..collections.allocators import allocator_for, array_of
 from ..collections.strings import fixed_text
-from .components import TypeUse, blank, kinds_of, require_stored, starts_as_zero, value_of
+from ..objects import Component
+from .components import TypeUse, blank, declare_object, kinds_of, require_stored, starts_as_zero, value_of
 from .queries import Description, Query, declare_query_makers
 
 api = Namespace("Unity.Entities")
@@ -93,7 +94,7 @@ def _living(world: Any, given: Any) -> Any:
 
 
 def _add_one(world: Any, entity: Entity, kind: Any) -> bool:
-    had = world.has(entity, kind)
+    had = world.has(entity, require_stored(kind))
     add(world, entity, kind)
     return not had
 
@@ -102,6 +103,15 @@ def _add_value(world: Any, kind: Any, entity: Entity, value: Any) -> bool:
     had = world.has(entity, require_stored(kind))
     world.add(entity, kind if value is None else value)
     return not had
+
+
+def _add_object(world: Any, entity: Entity, value: Any) -> None:
+    if value is None:
+        raise ArgumentException("The component is null. Pass an object of a class that implements IComponentData.")
+    if isinstance(value, Component):  # As in Unity, an entity can hold a part of a GameObject.
+        declare_object(type(value))
+    component_type(type(value))
+    world.add(entity, value)
 
 
 def _remove_one(world: Any, entity: Entity, kind: Any) -> bool:
@@ -300,7 +310,7 @@ _MEMBERS: list[tuple[str, str, Implementation]] = [
     (
         "void AddComponentObject(Entity entity, object componentData)",
         "Adds a managed component.",
-        lambda world, entity, value: world.add(entity, value),
+        _add_object,
     ),
     (
         "bool IsComponentEnabled<T>(Entity entity) where T : IEnableableComponent",

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import minidots as engine
 from minidots import System, SystemGroup, SystemState
+from minidots._errors import message
 from minidots._systems import standard
 from minidots._systems.system import runner_of
 from minidots.values import Cell, float32, record
@@ -120,6 +121,8 @@ def system_class(cls: Any) -> Any:
         return cls
     if "_host" not in vars(cls):
         info = info_of(cls)
+        if not is_system(info.symbol):
+            raise TypeError(message("not_a_system", kind=cls, name=cls.__name__))
         base = SystemGroup if issubclass(cls, ManagedGroup) else engine.EntityCommandBufferSystem
         bases = (Host, base) if issubclass(cls, ManagedGroup | ManagedPlayback) else (Host,)
         cls._host = type(info.symbol.name, bases, {"info": info})
