@@ -171,7 +171,10 @@ class Calls(Names):
                 self._explain(found, arguments, position(at))
             return None
         if len(found) > 1:
-            if not any(isinstance(x, tree.Wrong) for each in arguments for x in tree.walk(each.value)) and not has_errors:
+            if (
+                not any(isinstance(x, tree.Wrong) for each in arguments for x in tree.walk(each.value))
+                and not has_errors
+            ):
                 message = f"This fits both '{best.member}' and '{found[1].member}'. Cast an argument to choose."
                 self.error(position(at), "CS0121", message)
             return None

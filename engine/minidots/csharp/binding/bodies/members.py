@@ -75,7 +75,11 @@ class Binder(Statements):
             if each.initializer and not is_own
         ]
         other = owner if is_own else owner.base if owner.keyword == "class" else None
-        if other and not is_broken(owner) and (chained or not other.definition.library or other.definition.library.python):
+        if (
+            other
+            and not is_broken(owner)
+            and (chained or not other.definition.library or other.definition.library.python)
+        ):
             self.function.this = None  # The object cannot be used before it is set up.
             arguments = self.arguments(chained.arguments) if chained else []
             self.function.this = this

@@ -86,7 +86,9 @@ class Names(Variables):
             return wrong(node)
         for base in [each for each in supertypes(self.owner) if isinstance(each, NamedType)]:
             if base.keyword == "class" and base.definition.loader.leaves_out(name):
-                return self.refuse(node, missing.unsupported(f"{base.name}.{name}", base.definition.loader.member_names()))
+                return self.refuse(
+                    node, missing.unsupported(f"{base.name}.{name}", base.definition.loader.member_names())
+                )
         nearby = [each for locals in self.place.locals.chain() for each in locals.names]
         nearby += self.owner.definition.loader.member_names()
         if self._find_in_state(name):

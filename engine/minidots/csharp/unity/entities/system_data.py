@@ -21,9 +21,7 @@ def _for_system(call: Any) -> Implementation:
 
 
 def _declare(owner: LibraryType, names: str) -> None:
-    for member in [
-        each for name in names.split() for each in owner.members[name] if "Entity entity" in each.signature
-    ]:
+    for member in [each for name in names.split() for each in owner.members[name] if "Entity entity" in each.signature]:
         signature = member.signature.replace("Entity entity", "SystemHandle system")
         owner.add(signature, "The same, for the system's own entity.", _for_system(member.call), managed=member.managed)
 
