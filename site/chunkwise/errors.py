@@ -15,4 +15,6 @@ class BrokenCourseError(ChunkwiseError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         lines = [str(problem) for problem in sorted(problems)]
         advice = "Mend the above and try again. `chunkwise serve --watch` shows problems on the page as you edit."
+        if any(": error: broken link" in line for line in lines):
+            advice += " To publish broken links as plain text, put allow_broken_links = true in course.toml."
         super().__init__("\n".join([*lines, advice]))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from chunkwise.course.files import FileError, read_text
+from chunkwise.course.report import Report
 from chunkwise.errors import ChunkwiseError
 from minidots import csharp
 
@@ -37,10 +38,13 @@ def _sources(paths: Sequence[Path]) -> dict[str, str]:
             files.setdefault(each.resolve(), each)
     sources, size = {}, 0
     for path in files.values():
+        report = Report(path)
         try:
-            text = sources[str(path)] = read_text(path, normalize=False)
+            text = sources[str(path)] = read_text(path, report, normalize=False)
         except FileError as error:
             raise ChunkwiseError(f"{path}({error.line},1): error CW0140: {error}") from None
+        for problem in report.problems:
+            print(f"{path}({problem.line},1): warning CW0140: {problem.message}", file=sys.stderr)
         size += len(text.encode())
         if size > _MOST_BYTES:
             raise ChunkwiseError(f"{path}(1,1): error CW0001: together these files pass the limit of 2 MB. Run fewer.")

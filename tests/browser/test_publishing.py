@@ -4,9 +4,11 @@ import itertools
 import os
 import subprocess
 import sys
+import wave
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+from support.audit import violations
 from support.browser import allow_errors
 from support.courses import copy_sample, static_host
 from support.servers import running
@@ -128,3 +130,39 @@ def test_a_release_replaces_the_saved_one_whole_and_a_live_server_always_wins(as
     with running([sys.executable, "-m", "chunkwise", "serve", course, "--watch", "--port", str(port)], url):
         assert shown() == ["Release four"] * 2
         page.goto("about:blank")
+
+
+def test_diagrams_maths_and_recordings_work_even_offline(page, assets, tmp_path):
+    lessons = tmp_path / "course/lessons"
+    lessons.mkdir(parents=True)
+    with wave.open(str(lessons / "hum.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(80_000))
+    (lessons / "hum.vtt").write_text("WEBVTT\n\n00:00.000 --> 00:10.000\nSilence\n")
+    (lessons / "1-plain.md").write_text("# Plain")
+    (lessons / "2-rich.md").write_text(
+        "# Rich\n```mermaid\ngraph LR\n  Input --> Move\n```\n```mermaid\nnonsense\n```\n"
+        "$\\frac{1}{f}$\n\n![A hum](hum.wav)\n\n- [x] Done\n\n> [!TIP]\n> Hint\n\nhttps://youtu.be/abcdefghijk\n"
+    )
+    build_site(lessons.parent, tmp_path / "out")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    with static_host(tmp_path / "out") as url:
+        page.goto(f"{url}/lessons/plain/")
+        assert not any("mermaid" in address for address in requests)
+        save_for_offline(page)
+    allow_errors(page, _NO_NETWORK)
+    page.goto(f"{url}/lessons/rich/")
+    good, bad = page.locator("mermaid-diagram").all()
+    expect(good.locator("svg .node")).to_have_text(["Input", "Move"])
+    expect(bad.locator(".block-error")).to_contain_text("No diagram type")
+    above, below = (part.bounding_box()["y"] for part in page.locator("mfrac > *").all())
+    assert above < below
+    seek = """async (sound) => {
+      if (!sound.readyState) await new Promise((done) => (sound.onloadedmetadata = done));
+      await new Promise((done) => Object.assign(sound, { onseeked: done, currentTime: 7 }));
+      return [sound.currentTime, sound.textTracks.length];
+    }"""
+    assert page.locator("audio").evaluate(seek) == [7, 1]
+    assert violations(page) == []
+    assert all(address.startswith((url, "data:")) for address in requests)

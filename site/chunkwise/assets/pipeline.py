@@ -61,6 +61,7 @@ def build_assets(built: Path = BUILT, extra_workers: Sequence[Path] = ()) -> Ass
 def _build(draft: Path, extra_workers: Sequence[Path]) -> tuple[dict[str, Asset], frozenset[str]]:
     python = python_files(ROOT)
     static = {path.name: path.read_bytes() for path in sorted((ROOT / "site/web/static").glob("[!.]*"))}
+    static["mermaid.js"] = (ROOT / "node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js").read_bytes()
     contents = python.files | static | {"notices.txt": notices(ROOT).encode(), "probe.zip": _PROBE}
     addresses = {}
     for name, data in contents.items():

@@ -14,9 +14,11 @@ from chunkwise.course.names import slugify
 from chunkwise.course.practice import read_header
 from chunkwise.course.quiz import QUIZ_OPTIONS, build_quiz
 from chunkwise.course.report import Report, quote, suggest
+from chunkwise.course.rules.asides import TONES
 from chunkwise.course.tokens import join, line_of, siblings
 
-_KINDS = ("quiz", "exercise", "lab", "note", "warning", "details", "tabs", "table", "figure", *LANGUAGES)
+_KINDS = ("quiz", "exercise", "lab", "note", "tip", "warning", "details", "tabs", "table", "figure", *LANGUAGES)
+_PICTURES = ("image", "link_card")
 
 
 class BlockFolder:
@@ -45,9 +47,10 @@ class BlockFolder:
         kind, line, report = opening.info, line_of(opening), self._report
         token = Token("broken_block", "div", 0, map=opening.map, info=kind, block=True, children=contents)
         errors = report.errors
-        if kind not in _KINDS:
+        if kind not in _KINDS and kind not in TONES:
             report.error(line, f"unknown block {quote(':::' + kind)}. {suggest(kind, _KINDS)}")
-        elif kind in ("note", "warning", "details"):
+        elif kind in TONES or kind == "details":
+            token.meta["open"] = opening.meta.get("open")
             token.type = "details" if kind == "details" else "callout"
         elif kind in LANGUAGES:
             self._language(opening, token)
@@ -106,10 +109,13 @@ class BlockFolder:
     def _figure(self, opening: Token, token: Token) -> None:
         """`meta["pictures"]` counts the children that are pictures. The rest are the caption."""
         contents, pictures = token.children or [], []
-        while len(contents) >= 3 and contents[0].type == "paragraph_open":
+        while contents and contents[0].type in ("paragraph_open", "drawing"):
+            if contents[0].type == "drawing":
+                pictures.append(contents.pop(0))
+                continue
             spans = contents[1].children or []
-            while spans and (spans[0].type in ("image", "softbreak") or spans[0].content.isspace()):
-                pictures += [span] if (span := spans.pop(0)).type == "image" else []
+            while spans and (spans[0].type in (*_PICTURES, "softbreak") or spans[0].content.isspace()):
+                pictures += [span] if (span := spans.pop(0)).type in _PICTURES else []
             if spans:
                 break
             del contents[:3]

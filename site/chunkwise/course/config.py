@@ -14,7 +14,7 @@ from chunkwise.course.model import Accent
 from chunkwise.course.report import Report, quote, suggest
 
 _TEXTS = ("id", "title", "description", "logo", "accent", "language")
-_SWITCHES = ("compile_csharp",)
+_SWITCHES = ("compile_csharp", "allow_broken_links")
 _PART_KEYS = ("title", "summary", "lessons")
 _PART_EXAMPLE = 'Start each with [[parts]], then title = "Week 1" and lessons = ["a-slug", "a-folder/"].'
 
@@ -87,7 +87,7 @@ def _read_toml(root: Path, report: Report) -> tuple[str, dict[str, object]]:
     try:
         if not is_inside(report.path, root):
             raise FileError(OUTSIDE)
-        text = read_text(report.path)
+        text = read_text(report.path, report)
         return text, tomllib.loads(text)
     except FileError as error:
         report.error(error.line, str(error))

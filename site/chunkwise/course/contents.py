@@ -13,11 +13,8 @@ from chunkwise.course.config import PartSetting
 from chunkwise.course.files import MARKDOWN_SUFFIXES, FileError, entries, is_inside
 from chunkwise.course.labs import OUTSIDE
 from chunkwise.course.model import Problem
-from chunkwise.course.names import lesson_slug, slugify
+from chunkwise.course.names import INDEX_NAMES, lesson_slug, slugify
 from chunkwise.course.report import Report, quote, suggest
-
-INDEX_NAMES = ("index", "readme")
-"""A file with one of these names stands for its folder."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from chunkwise.course.blocks import BlockFolder
 from chunkwise.course.fences import read_fence
 from chunkwise.course.files import FileError, read_text
 from chunkwise.course.front_matter import split_front_matter
+from chunkwise.course.leftovers import check_code
+from chunkwise.course.maths import typeset
 from chunkwise.course.model import Document, Fence, Heading, Markdown, Problem, Reference, Section
 from chunkwise.course.names import heading_anchor, unused
 from chunkwise.course.programs import assemble_programs, is_hidden
@@ -28,14 +30,14 @@ _CONTAINERS = ("block_", "blockquote_", "list_item_", "footnote_open", "footnote
 
 def read_document(path: Path, *, glossary: bool = False) -> Document:
     """Read a lesson, a page or a glossary file."""
+    report = Report(path)
     try:
-        return _parse(read_text(path), path, glossary)
+        return _parse(read_text(path, report), report, glossary)
     except FileError as error:
         return Document(path, "", "", {}, Markdown(), problems=(Problem(path, error.line, str(error)),))
 
 
-def _parse(text: str, path: Path, glossary: bool) -> Document:
-    report = Report(path)
+def _parse(text: str, report: Report, glossary: bool) -> Document:
     if not text.strip():
         report.warning(1, "this file is empty. Write in it, or remove it.")
     front_matter, text = split_front_matter(_tidy(text), report)
@@ -54,13 +56,13 @@ def _parse(text: str, path: Path, glossary: bool) -> Document:
     sections = _sections(tokens)
     anchors = {f"quiz-{quiz.id}" for quiz in folder.quizzes} | {f"exercise-{item.id}" for item in folder.exercises}
     return Document(
-        path,
+        report.path,
         title,
         title_anchor,
         front_matter,
         Markdown(tuple(tokens), "\n".join(section.text for section in sections)),
         headings=tuple(section.heading for section in sections if section.heading),
-        anchors=frozenset(anchors | survey.headings.keys()),
+        anchors=frozenset(anchors | survey.anchors),
         sections=sections,
         quizzes=tuple(folder.quizzes),
         exercises=tuple(folder.exercises),
@@ -91,6 +93,7 @@ class _Survey:
 
     def __init__(self, tokens: list[Token], report: Report) -> None:
         self.headings: dict[str, Heading] = {}
+        self.anchors: set[str] = set()
         self.fences: list[Fence] = []
         self.references: list[Reference] = []
         self._report = report
@@ -105,6 +108,12 @@ class _Survey:
                     report.error(line_of(token), TOO_DEEP)
             if token.type == "inline":
                 self.references += read_spans(token.children or [], line_of(token), report)
+                self.anchors.update(str(child.attrs["id"]) for child in token.children or () if "id" in child.attrs)
+            elif token.type == "element" and "id" in token.attrs:
+                self.anchors.add(str(token.attrs["id"]))
+            elif token.type == "math_block" or (token.type == "fence" and token.info.strip() == "math"):
+                token.type, token.meta["display"] = "maths", True
+                typeset(token, line_of(token), report)
             elif token.type == "heading_close":
                 heading = self._heading(tokens[index - 2], tokens[index - 1])
                 section = heading if depth == 0 and heading.level > 1 else section
@@ -120,16 +129,18 @@ class _Survey:
 
     def _heading(self, opening: Token, inline: Token) -> Heading:
         text = inline_text(inline.children or ()).strip()
-        wanted = heading_anchor(text)
+        wanted = str(opening.attrs.get("id", "")) or heading_anchor(text)
         anchor = unused(wanted, self.headings, start=max(1, self._anchor_uses[wanted]))
         self._anchor_uses[wanted] += 1
         opening.attrs["id"] = anchor
+        self.anchors.add(anchor)
         heading = Heading(int(opening.tag[1]), text, anchor, line_of(opening))
         self.headings[anchor] = opening.meta["heading"] = heading
         return heading
 
     def _fence(self, token: Token, inside: Literal["prose", "quiz", "exercise"]) -> None:
         fence = token.meta["fence"] = read_fence(token, inside, self._report)
+        check_code(fence, token.type == "code_block", self._report)
         if token.type == "fence":
             self.fences.append(fence)
         if "include" in fence.options:
@@ -149,7 +160,8 @@ def _take_title(tokens: list[Token], given: str) -> tuple[str, str]:
         heading = tokens[index].meta["heading"]
         given = given or heading.text
         has_link = any(
-            child.type in ("link_open", "image", "footnote_ref") for child in tokens[index + 1].children or ()
+            child.type in ("link_open", "image", "link_card", "footnote_ref") or "id" in child.attrs
+            for child in tokens[index + 1].children or ()
         )
         if heading.text == given and (heading.level == 1 or index == 0) and not has_link:
             anchor = heading.anchor

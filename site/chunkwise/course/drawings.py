@@ -34,7 +34,7 @@ _ATTRIBUTES = {
     *("orient", "patternUnits", "patternTransform", "gradientUnits", "stop-opacity", "preserveAspectRatio"),
 }
 _PAINTS = ("fill", "stroke", "stop-color")
-_PLAIN_PAINT = re.compile(r"#[0-9a-fA-F]{3,8}|none|currentColor|transparent|white|black|url\(#[\w-]+\)")
+_PLAIN_PAINT = re.compile(r"#[0-9a-fA-F]{3,8}|none|currentColor|transparent|url\(#[\w-]+\)")
 _ARROW = "url(#arrow)"
 _MAX_DEPTH = 50
 
@@ -52,10 +52,11 @@ def parse_drawing(source: str, first_line: int, report: Report) -> Drawing:
         raise FileError('this SVG has no size. Give it one, as in viewBox="0 0 340 200".', first_line)
     root.attrib.setdefault("font-size", "14")
     root.attrib.pop("class", None)
+    label = root.get("aria-label") or "".join(title.text or "" for title in root if _local(title.tag) == "title")
     painter = _Painter(source, first_line, report)
     painter.paint(root, "ink", 0)
     root.extend(painter.arrows.values())
-    return Drawing(_cleaner().clean(ElementTree.tostring(root, encoding="unicode")), float(box[2]))
+    return Drawing(_cleaner().clean(ElementTree.tostring(root, encoding="unicode")), float(box[2]), label)
 
 
 @cache
@@ -108,6 +109,7 @@ class _Painter:
     def _colour(self, value: str, *, is_text: bool = False) -> str:
         if _PLAIN_PAINT.fullmatch(value):
             return self._own("fill", value)
+        value = {"black": "ink", "white": "paper"}.get(value, value)
         component = re.fullmatch(r"([A-Z]\w*)(-soft)?", value)
         name = colours.colour_of(component[1]) + (component[2] or "") if component else value
         try:
@@ -142,7 +144,7 @@ def _read_drawing(path: Path) -> tuple[Drawing | None, list[Problem]]:
     with suppress(OSError), path.open("rb") as file:
         if _MARK.search(file.read(4096).replace(b"\0", b"")):  # Without its zeros, UTF-16 reads as ASCII.
             try:
-                return parse_drawing(read_text(path), 1, report), report.problems
+                return parse_drawing(read_text(path, report), 1, report), report.problems
             except FileError as error:
                 report.error(error.line, str(error))
     return None, report.problems

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from markdown_it.token import Token
@@ -13,6 +14,9 @@ from chunkwise.course.report import Report, quote
 from chunkwise.course.tokens import join, line_of, siblings
 
 EXERCISE_OPTIONS = ("rev", "section")
+_NO_STATEMENT = re.compile(
+    r'''(?:\s|(?:#|//|import |from |using )[^\n;]*+;?|pass\b|\.\.\.|/\*.*?\*/|""".*?""")*+''', re.DOTALL
+)
 
 
 @dataclass
@@ -88,6 +92,9 @@ def _version(header: Practice, language: str, parts: _Parts, report: Report) -> 
     for role in ("starter", "check", "tests", "given"):
         for second in fences[role][1:2]:
             report.error(second.line, f"exercise {name} has a second {role.replace('tests', 'check')}. Merge the two.")
+    for check in needed["check"]:
+        if _NO_STATEMENT.fullmatch(check.code):
+            report.error(check.line, f"the check of exercise {name} is empty, so any answer would pass. Write a test.")
     if not all(needed.values()):
         return None
 

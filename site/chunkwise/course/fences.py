@@ -40,7 +40,7 @@ _PACKAGE_OF_NAMESPACE = {
 def read_fence(token: Token, inside: Literal["prose", "quiz", "exercise"], report: Report) -> Fence:
     line = line_of(token)
     arguments = parse_arguments(token.info, line, report)
-    language = arguments.words[0].lower() if arguments.words else ""
+    language = arguments.words[0].lower().partition(",")[0] if arguments.words else ""
     options = dict.fromkeys(arguments.words[1:], "") | arguments.options
     if inside == "exercise" and language in EXERCISE_ROLES:
         language, options = "python", options | {language: ""}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import logging
 import os
 import re
 import unicodedata
@@ -10,20 +10,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from bs4 import UnicodeDammit
+
 from chunkwise.course.names import natural_order
+from chunkwise.course.report import Report
 
 _MAX_TEXT_BYTES = 2 * 1024 * 1024
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BACKUP_SUFFIXES = ("~", ".bak", ".orig", ".swp", ".swo", ".tmp", ".pyc")
 _Value = TypeVar("_Value")
+
+logging.getLogger("bs4.dammit").disabled = True  # It would repeat our own message, without the file's name.
 
 
 class FileError(Exception):
@@ -55,8 +53,8 @@ def entries(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: natural_order(path.stem))
 
 
-def read_text(path: Path, *, normalize: bool = True) -> str:
-    """A text file's contents with `\\n` line ends, whichever common encoding it was saved in.
+def read_text(path: Path, report: Report, *, normalize: bool = True) -> str:
+    """A text file's contents with `\\n` line ends, and a warning in `report` if it is not Unicode.
 
     `normalize` joins letters with their accents. A program's text must not be changed in that way.
     """
@@ -69,7 +67,7 @@ def read_text(path: Path, *, normalize: bool = True) -> str:
         raise FileError(f"this file cannot be read: {error.strerror}. Check its permissions.") from None
     if len(data) > _MAX_TEXT_BYTES:
         raise FileError("this file is larger than the limit of 2 MB. Split it into smaller files.")
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a\0")
+    text = _decode(data, report).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise FileError("this line has a NUL byte, as binary files do. Save the file as plain text in UTF-8.", line)
@@ -77,22 +75,18 @@ def read_text(path: Path, *, normalize: bool = True) -> str:
     return unicodedata.normalize("NFC", text) if normalize else text
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    if encoding != "utf-8":
-        raise FileError(f"this file looks like {encoding.upper()} but is damaged. Save it again as UTF-8.", line)
-    if len(re.findall(r"[\xa0-\xff\u2010-\u2027]", data.decode("utf-8", "ignore"))) > 0:
-        raise FileError("this file mixes UTF-8 with another encoding. Retype this line and save it as UTF-8.", line)
-    # Western text has an accent here and there; long runs of high bytes mean some other code page.
-    text = data.decode("cp1252", "replace")
-    if "\ufffd" in text or re.search(rb"[\xc0-\xff]{4}|[\x80-\xff]{8}", data):
-        raise FileError("this file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", line)
+def _decode(data: bytes, report: Report) -> str:
+    """By its byte order mark, else as UTF-8, else as Windows-1252. Statistical guesses misread short Western texts."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
+    if ("\ufffd" in text and decoded.contains_replacement_characters) or not encoding.startswith(
+        ("utf-", "windows-1252")
+    ):
+        raise FileError("this file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if encoding == "windows-1252":
+        line = next((number for number, each in enumerate(data.splitlines(), 1) if not each.isascii()), 1)
+        cause = "this file is not Unicode, so it is read as Windows-1252, which may show the wrong letters."
+        report.warning(line, f"{cause} Save it as UTF-8.")
     return text
 
 

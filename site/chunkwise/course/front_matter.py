@@ -13,6 +13,7 @@ _KEYS = ("title", "summary", "draft", "checked", "packages", "minutes")
 _MAX_LENGTH = 20_000
 _OPENING = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
 _FIRST_KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*["']?[\w.-]+["']?[ \t]*(?::(?:\s|$)|=)""")
+_CUT_SHORT = re.compile(r"""^(title|summary|description):[ \t]++(?!["'|>]).*?(?<=[ \t])(#.*)""", re.MULTILINE)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "": False}
 
 
@@ -33,6 +34,11 @@ def split_front_matter(text: str, report: Report) -> tuple[dict[str, object], st
         return {}, text
     values = _parse(source, opening[1], first_line, report)
     _check(values, source, first_line, report)
+    for cut in _CUT_SHORT.finditer(source):
+        line = first_line + source.count("\n", 0, cut.start())
+        report.warning(
+            line, f"YAML takes {quote(cut[2])} for a comment, so the {cut[1]} stops there. Put it in quotes."
+        )
     return values, "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
 
 

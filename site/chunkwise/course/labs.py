@@ -12,7 +12,7 @@ import labkit
 from chunkwise.course.files import FileCache, FileError, entries, is_inside, read_text
 from chunkwise.course.model import LabSource, Problem
 from chunkwise.course.names import slugify
-from chunkwise.course.report import quote, suggest
+from chunkwise.course.report import Report, quote, suggest
 
 OUTSIDE = "this links to a place outside the course, which is never read or served. Copy it into the course."
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -64,7 +64,7 @@ def _read_lab(path: Path, root: Path, bundled: bool) -> LabSource | None:
 
 def _read_definitions(path: Path) -> dict[str, str]:
     """The source of each function, class and method in a file, decorators included."""
-    source = read_text(path)
+    source = read_text(path, Report(path))  # Importing the lab reports a wrong encoding.
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)

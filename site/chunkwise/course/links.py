@@ -7,11 +7,15 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
 from chunkwise.course.files import MARKDOWN_SUFFIXES, FileError, entries, is_inside
+from chunkwise.course.media import player_for
+from chunkwise.course.model import Media
+from chunkwise.course.names import INDEX_NAMES, lesson_slug
 from chunkwise.course.report import quote, suggest
 
 FIXED_ADDRESSES = ("/", "/lessons/", "/glossary/", "/labs/", "/labs/playground/", "/review/", "/progress/")
@@ -56,6 +60,8 @@ class Links:
         except FileError as error:
             if as_address in self._anchors and not Path(name).suffix:
                 return self._with_anchor(as_address, query, unquote(fragment))
+            if address := self._as_on_other_sites(name, source):
+                return self._with_anchor(address, query, unquote(fragment))
             if name.startswith("/") and not Path(name).suffix:
                 fix = suggest(as_address, self._anchors, "Link to a lesson's file, as in 02-baking.md.")
                 raise FileError(f"broken link: the site has no page {quote(name)}. {fix}") from None
@@ -66,14 +72,44 @@ class Links:
             raise FileError(f"{quote(name)} is not in this course.")
         return self._publish(file) + (f"#{fragment}" if fragment else "")
 
+    def _as_on_other_sites(self, name: str, source: Path) -> str | None:
+        """The page that a link means if it names a folder, ends in `.html`, or leaves out `.md` and the numbers."""
+        name = name.removesuffix(".html")
+        if Path(name).suffix.lower() in MARKDOWN_SUFFIXES:
+            return None
+        # MkDocs and Docusaurus give each page a folder of its own, from which `..` leads only to its neighbours.
+        starts = [self._root / "lessons"] if name.startswith("/") else [source.parent, source.with_suffix("")]
+        names = [name.lstrip("/"), name.removeprefix("/docs/")]
+        places = (self._place(Path(os.path.normpath(start / each))) for start in starts for each in names)
+        return next((self._by_place[place] for place in places if place in self._by_place), None)
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[str, ...], str]:
+        """Each page by its place, and each folder with no index by its first page."""
+        pages = {self._place(path.with_suffix("")): address for path, address in self._addresses.items()}
+        folders = {place[:end]: pages[place] for place in reversed(pages) for end in range(2, len(place))}
+        return {place: address for place, address in (folders | pages).items() if place}
+
+    def _place(self, path: Path) -> tuple[str, ...]:
+        parts = self._parts(path) if path.is_relative_to(self._root) else ()
+        return tuple(lesson_slug(part) for part in parts if part.lower() not in INDEX_NAMES)
+
     def image(self, target: str, source: Path) -> str:
         try:
             file = self.find_file(unquote(re.split("[?#]", target)[0]), source)
         except FileError as error:
             raise FileError(f"broken image: {error}") from None
-        if file.suffix.lower() not in _IMAGE_SUFFIXES:
-            raise FileError(f"broken image: browsers cannot show {quote(file.name)}. Use PNG, JPEG, SVG or WebP.")
+        if file.suffix.lower() not in _IMAGE_SUFFIXES and not player_for(escape(file.name)):
+            raise FileError(f"broken image: browsers cannot show {quote(file.name)}. Use PNG, JPEG, SVG or MP4.")
         return self._publish(file)
+
+    def media(self, address: str) -> Media:
+        """The recording at an address that `image` gave. `walk.vtt` and `walk.de.vtt` are captions for `walk.mp4`."""
+        file = self.files[unquote(address)]
+        name = re.compile(rf"{re.escape(file.stem)}(?:\.([a-z]{{2,3}}(?:-\w+)?))?\.vtt", re.IGNORECASE)
+        found = ((name.fullmatch(path.name), path) for path in entries(file.parent))
+        captions = ((each[1] or "", self._publish(self.find_file(path.name, file))) for each, path in found if each)
+        return Media(address, player_for(address), tuple(captions))
 
     def find_file(self, name: str, source: Path) -> Path:
         """The file that `name` means: beside `source`, or from the course's root if it starts with a slash."""

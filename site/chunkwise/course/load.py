@@ -50,6 +50,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     links = _links(root, everything, glossary, terms, labs)
     logo = _logo(config, links, settings)
     resolver = Resolver(terms, labs, links, links.for_bundled(bundled), borrowed)
+    resolver.allow_broken_links = config.switches.get("allow_broken_links", False)
     shown = [page for page in everything if drafts or not page.draft]
     uses = {page.path: resolver.resolve(page.path, page.document.references) for page in shown}
     uses |= {file.document.path: resolver.resolve(file.document.path, file.document.references) for file in glossary}
@@ -87,6 +88,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         labs=labs,
         files=links.files,
         resolved=resolver.resolved,
+        has_diagrams=any(fence.language == "mermaid" for each in (*shown, *glossary) for fence in each.document.fences),
         remote_images=tuple(resolver.remote_images),
         problems=tuple(sorted(set(problems))),
         compile_csharp=config.switches.get("compile_csharp", False),

@@ -345,6 +345,19 @@ class Drawing:
 
     svg: str
     width: float
+    label: str
+    """What the SVG says that it shows; may be empty."""
+
+
+@dataclass(frozen=True)
+class Media:
+    """A video or sound file in the course."""
+
+    address: str
+    player: str
+    """`video` or `audio`."""
+    captions: tuple[tuple[str, str], ...]
+    """The language, which may be empty, and the address of each WebVTT file beside it."""
 
 
 @dataclass(frozen=True)
@@ -366,8 +379,8 @@ class Accent:
     dark_soft: str
 
 
-Meaning = str | Table | Drawing
-"""What a `Reference` stands for: a term's slug, an address, code, a table or a drawing."""
+Meaning = str | Table | Drawing | Media
+"""What a `Reference` stands for: a term's slug, an address, code, a table, a drawing or a recording."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -390,6 +403,8 @@ class Course:
     """The images and downloads that its Markdown points to, by address. Serve these and nothing else."""
     resolved: Mapping[tuple[Path, str, str], Meaning] = field(repr=False)
     """By file, kind and target, each `Reference`'s meaning."""
+    has_diagrams: bool
+    """Whether any file has a Mermaid fence. Only then does the site hold that library."""
     remote_images: tuple[tuple[Path, Reference], ...]
     """Images on other origins, by file. Pages show each as a link, and `check` reports it."""
     problems: tuple[Problem, ...]

@@ -6,6 +6,9 @@ import re
 import unicodedata
 from collections.abc import Container
 
+INDEX_NAMES = ("index", "readme")
+"""A file with one of these names stands for its folder."""
+
 
 def slugify(text: str) -> str:
     """`Café au lait` gives `cafe-au-lait`. Letters of other scripts are kept."""

@@ -11,6 +11,7 @@ from chunkwise.course.files import FileError
 from chunkwise.course.glossary import TermIndex
 from chunkwise.course.labs import included_code
 from chunkwise.course.links import Links, is_external
+from chunkwise.course.media import player_for
 from chunkwise.course.model import LabSource, Meaning, Problem, Reference, Table
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.tables import read_table
@@ -28,6 +29,7 @@ class Resolver:
         """`borrowed` are the lessons taken from the bundled course, whose paths `bundled_links` resolves."""
         self._terms, self._labs, self._links, self._bundled_links = terms, labs, links, bundled_links
         self._borrowed = set(borrowed)
+        self.allow_broken_links = False
         self.resolved: dict[tuple[Path, str, str], Meaning] = {}
         self.remote_images: list[tuple[Path, Reference]] = []
         self.problems: list[Problem] = []
@@ -42,9 +44,10 @@ class Resolver:
             try:
                 meaning = self._meaning(reference, path, used)
             except FileError as error:
-                # In a bundled lesson, a link to one that was left out becomes plain text.
-                if reference.kind != "link" or path not in self._borrowed:
-                    report.error(reference.line, str(error))
+                if reference.kind == "link" and path in self._borrowed:
+                    continue  # It leads to a bundled lesson that was left out, so it becomes plain text.
+                is_allowed = self.allow_broken_links and reference.kind in ("link", "image")
+                (report.warning if is_allowed else report.error)(reference.line, str(error))
                 continue
             if meaning is not None:
                 self.resolved[path, reference.kind, reference.target] = meaning
@@ -82,6 +85,8 @@ class Resolver:
 
     def _image(self, target: str, path: Path, links: Links) -> Meaning:
         address = links.image(target, path)
+        if player_for(address):
+            return links.media(address)
         if not address.lower().endswith(".svg"):
             return address
         drawing, problems = read_drawing(links.files[unquote(address)])

@@ -37,8 +37,9 @@ class TableFile:
 
 
 def _read_table(path: Path) -> TableFile:
+    report = Report(path)
     try:
-        return _parse_table(_records(read_text(path)), Report(path))
+        return _parse_table(_records(read_text(path, report)), report)
     except FileError as error:
         return TableFile(Table((), ()), (), (Problem(path, error.line, str(error)),))
 

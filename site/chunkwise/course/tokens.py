@@ -40,9 +40,9 @@ def inline_text(tokens: Iterable[Token]) -> str:
     for token in tokens:
         if token.type in ("softbreak", "hardbreak") or token.tag == "br":
             parts.append(" ")
-        elif token.type == "image":
+        elif token.type in ("image", "link_card"):
             parts.append(inline_text(token.children or ()))
-        elif token.type != "tag":
+        elif token.type != "element":
             parts.append(token.content)
     return "".join(parts)
 
@@ -53,7 +53,7 @@ def plain_text(tokens: Iterable[Token]) -> str:
     for token in tokens:
         if token.type == "inline":
             parts.append(inline_text(token.children or ()))
-        elif token.type in ("fence", "code_block", "image"):
+        elif token.type in ("fence", "code_block", "image", "maths"):
             parts.append(token.content)
         elif token.type == "rich_block":
             match token.meta["block"]:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
+from pathlib import Path
 
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from chunkwise.course.links import is_external
-from chunkwise.course.model import Course, Drawing, Exercise, Fence, LabReference, Markdown, Meaning, Quiz, Table
+from chunkwise.course.model import Course, Drawing, Exercise, Fence, LabReference, Markdown, Meaning, Media, Quiz, Table
+from chunkwise.course.rules.asides import TONES
 from chunkwise.course.tokens import inline_text
+from chunkwise.render import media
 from chunkwise.render.highlight import code_block, language_name
 
 _TABLE_OPEN = '<div class="table-scroll" tabindex="0"><table>\n'
@@ -79,11 +83,11 @@ class Prose(ABC):
         return escape(target if is_external(target) else self.url(target))
 
     def _link_open(self, token: Token) -> str:
-        target = self._meaning(token)
+        target = None if "</a>" in self._open_links else self._meaning(token)
         self._open_links.append("</a>" if isinstance(target, str) else "</span>")
         if not isinstance(target, str):
             return "<span>"
-        return f'<a href="{self._href(target)}"{_title(token)}>'
+        return f'<a href="{self._href(target)}"{media.attributes(token.attrs, "id", "title")}>'
 
     def _term_open(self, token: Token) -> str:
         term = self.course.glossary.terms.get(str(self._meaning(token)))
@@ -101,20 +105,33 @@ class Prose(ABC):
 
     def _image(self, token: Token) -> str:
         target, source = self._meaning(token), str(token.attrs["src"])
-        words = escape(inline_text(token.children or ()))
+        words, title = escape(inline_text(token.children or ())), media.attributes(token.attrs, "id", "title")
         if isinstance(target, Drawing):
-            return _drawing(target, words)
+            return media.drawing(target, words or escape(target.label))
+        if isinstance(target, Media):
+            return media.player(target, token, words, self.url, partial(self._file_url, token.meta["reference"][0]))
         if isinstance(target, str):
-            return f'<img src="{self._href(target)}" alt="{words}"{_title(token)}>'
-        if is_external(source) and not self._open_links:
-            return f'<a href="{escape(source)}"{_title(token)}>{words or escape(source)}</a>'
-        return f'<span class="unresolved">{words or escape(source)}</span>'
+            size = media.attributes(token.attrs, "width", "height")
+            return f'<img src="{self._href(target)}" alt="{words}"{title}{size}>'
+        if not is_external(source):
+            return f'<span class="unresolved">{words or escape(source)}</span>'
+        words = words or escape(source)
+        return words if self._open_links else f'<a href="{escape(source)}"{title}>{words}</a>'
+
+    def _file_url(self, source: Path, target: object) -> str:
+        address = self.course.resolved.get((source, "link", str(target)))
+        return self.url(address) if isinstance(address, str) and not is_external(address) else ""
+
+    def _link_card(self, token: Token) -> str:
+        return media.link_card(token, escape(inline_text(token.children or ())), in_link=bool(self._open_links))
 
     def _code(self, token: Token) -> str:
         fence: Fence = token.meta["fence"]
         code = self._meaning(token) if "reference" in token.meta else fence.code
         if not isinstance(code, str):
             return block_error(f"The code {fence.options['include']} was not found.")
+        if fence.language == "mermaid":
+            return media.diagram(code)
         title = fence.options.get("file") or fence.options.get("title", "")
         # Buttons inside a quiz or an exercise would be taken for its own.
         program = token.meta.get("program") if fence.inside == "prose" else None
@@ -134,8 +151,10 @@ class Prose(ABC):
         heading, *contents = token.children or []
         title, body = self._tokens([heading]) or token.info.capitalize(), self._tokens(contents)
         if token.type == "details":
-            return f'<details class="details"><summary>{title}</summary>\n{body}</details>\n'
-        return f'<div class="callout {token.info}" role="note"><p class="callout-title">{title}</p>\n{body}</div>\n'
+            state = " open" if token.meta["open"] else ""
+            return f'<details class="details"{state}><summary>{title}</summary>\n{body}</details>\n'
+        tone = TONES[token.info]
+        return f'<div class="callout {tone}" role="note"><p class="callout-title">{title}</p>\n{body}</div>\n'
 
     def _figure(self, token: Token) -> str:
         children, count = token.children or [], token.meta["pictures"]
@@ -173,19 +192,13 @@ class Prose(ABC):
 def _element(token: Token) -> str:
     if token.nesting < 0:
         return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
-    attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in token.attrs.items())
-    return f"<{token.tag}{attributes}>"
-
-
-def _drawing(drawing: Drawing, words: str) -> str:
-    """`words` are escaped already. One too wide for a phone scrolls there, so the keyboard has to reach it."""
-    label = f' role="img" aria-label="{words}"' if words else ""
-    focus = ' tabindex="0"' if drawing.width > 400 else ""
-    return f'<span class="drawing" style="--width:{drawing.width:g}px"{label}{focus}>{drawing.svg}</span>'
-
-
-def _title(token: Token) -> str:
-    return f' title="{escape(str(token.attrs["title"]))}"' if "title" in token.attrs else ""
+    if "done" in token.meta:
+        state = 'checked aria-label="Done"' if token.meta["done"] else 'aria-label="Not done"'
+        return f'<li class="task"><input type="checkbox" disabled {state}>'
+    if token.tag in ("source", "track"):  # A player takes its own; any other has nothing to play in.
+        return ""
+    is_empty = token.type == "element" and not token.nesting and token.tag not in ("br", "wbr", "hr")
+    return f"<{token.tag}{media.attributes(token.attrs)}>" + (f"</{token.tag}>" if is_empty else "")
 
 
 def block_error(message: str, contents: str = "") -> str:
@@ -230,7 +243,9 @@ _RULES: dict[str, Callable[[Prose, Token], str]] = {
     "calc": lambda _, token: (
         f'<span class="{"unresolved" if "failed" in token.meta else "calc"}">{escape(token.content)}</span>'
     ),
-    "tag": lambda _, token: f"<{token.markup}{token.tag}>",
+    "maths": lambda _, token: media.maths(token),
+    "drawing": lambda _, token: media.drawing(token.meta["drawing"], escape(token.meta["drawing"].label)),
+    "link_card": Prose._link_card,
     "link_open": Prose._link_open,
     "link_close": Prose._link_close,
     "term_open": Prose._term_open,

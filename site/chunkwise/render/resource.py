@@ -35,6 +35,13 @@ _TYPES = {
     ".gz": "application/gzip",
     ".webp": "image/webp",
     ".avif": "image/avif",
+    ".vtt": "text/vtt",
+    ".m4v": "video/mp4",
+    ".ogv": "video/ogg",
+    ".m4a": "audio/mp4",
+    ".ogg": "audio/ogg",
+    ".oga": "audio/ogg",
+    ".flac": "audio/flac",
     ".cs": "text/plain",
 }
 _STANDARD_TYPES = mimetypes.MimeTypes()

@@ -7,11 +7,13 @@ import json
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 from chunkwise.assets import Assets
 from chunkwise.assets.compression import SUFFIXES
+from chunkwise.course.media import AUDIO_SUFFIXES, VIDEO_SUFFIXES
 from chunkwise.course.model import Course, Problem
 from chunkwise.render.context import RenderContext
 from chunkwise.render.pages import NOT_FOUND, PageRenderer, course_pages
@@ -56,9 +58,8 @@ class Site:
             _SERVICE_WORKER: self._service_worker,
             _OFFLINE_LIST: self._offline_list,
         }
-        self._asset_files = {
-            f"assets/{asset.file}": asset for name, asset in assets.files.items() if name != _SERVICE_WORKER
-        }
+        left_out = {_SERVICE_WORKER} if course.has_diagrams else {_SERVICE_WORKER, "mermaid.js"}
+        self._asset_files = {f"assets/{each.file}": each for name, each in assets.files.items() if name not in left_out}
         for address, asset in self._asset_files.items():
             self._recipes[address] = partial(assets.read, asset.file)
         # Where the host does not compress the runtime, the browser asks for these copies and unpacks them itself.
@@ -81,6 +82,11 @@ class Site:
             if address not in self._made:
                 self._made[address] = Resource(address, self._recipes[address](), self._precompressed(address))
             return self._made[address]
+
+    def recording(self, address: str) -> Path | None:
+        """The video or sound file at an address. A server sends it from the disk, in ranges."""
+        file = self._course.files.get(f"/{address}")
+        return file if file and file.suffix.lower() in (*VIDEO_SUFFIXES, *AUDIO_SUFFIXES) and file.is_file() else None
 
     def has_page(self, address: str) -> bool:
         return is_page(address) and address in self._recipes

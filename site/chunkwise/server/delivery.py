@@ -8,7 +8,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse
 from starlette.types import Receive, Scope, Send
 
 from chunkwise.render.pages import NOT_FOUND
@@ -72,6 +72,11 @@ class Delivery:
         if path == root or path.startswith(root + "/"):
             path = path.removeprefix(root)
         address = path[1:]
+        if recording := self._site.recording(address):
+            headers = {**SITE_HEADERS, "Cache-Control": "no-cache"}
+            return await FileResponse(recording, headers=headers, media_type=content_type(address))(
+                scope, receive, send
+            )
         status = 200
         replies = (self._ready.get(address) or await self._prepare(address)) if path else None
         if replies is None:

@@ -61,12 +61,23 @@ async function unpackedScript(request: Request, path: string): Promise<Response>
   }
 }
 
+/** A player asks for a recording in ranges, and cannot seek in one that is sent whole. */
+async function partOf(saved: Response, first: number, wanted: number): Promise<Response> {
+  const whole = await saved.blob();
+  const last = Math.min(wanted, whole.size - 1);
+  if (first > last) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${whole.size}` } });
+  const headers = { "Content-Type": whole.type, "Content-Range": `bytes ${first}-${last}/${whole.size}` };
+  return new Response(whole.slice(first, last + 1), { status: 206, headers });
+}
+
 async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
   const hashed = /^(assets|content)\//.test(path.slice(base.length));
   const saved = (await savedCopy(path)) ?? (await savedCopy(`${path}/`));
   // A reload that is no navigation comes from saving a newer release, for which the saved copy is of no use.
   const isUpdate = request.cache === "reload" && request.mode !== "navigate" && !hashed;
+  const range = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("Range") ?? "");
+  if (saved && range) return partOf(saved, Number(range[1]), range[2] ? Number(range[2]) : Infinity);
   if (saved && !isUpdate) return hashed ? saved : freshOrSaved(request, saved);
   if (hashed && request.url.endsWith(".js?gzipped")) return unpackedScript(request, path);
   try {

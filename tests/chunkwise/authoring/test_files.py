@@ -35,9 +35,7 @@ x = 1
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
-        CLEAN.encode("utf-16-le"),
         CLEAN.encode("utf-32"),
-        CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "  \n"),
@@ -49,7 +47,7 @@ x = 1
         "\n" + CLEAN,
         unicodedata.normalize("NFD", CLEAN),
     ],
-    ids=range(16),
+    ids=range(14),
 )
 def test_a_saved_file_gives_the_result_of_the_clean_one(load, html, saved):
     def result(course):
@@ -63,15 +61,23 @@ def test_a_saved_file_gives_the_result_of_the_clean_one(load, html, saved):
 @pytest.mark.parametrize(
     ("saved", "words"),
     [
-        ("Привет, мир".encode("cp1251"), "encoding"),
-        ("é\n".encode() + "é".encode("cp1252"), "mixes"),
-        ("text".encode("utf-16")[:-1], "damaged"),
+        ("このチャンクは、".encode("shift-jis"), "encoding"),
+        ("text".encode("utf-16")[:-1], "UTF-8"),
+        ("text".encode("utf-16-le"), "UTF-8"),
         (b"PK\x03\x04\x00\x00 a word processor's file", "binary"),
     ],
 )
 def test_a_file_that_cannot_be_read_for_sure_is_refused(load, saved, words):
     (problem,) = load(saved).errors
     assert words in problem.message
+
+
+@pytest.mark.parametrize("name", ["lessons/01-one.md", "course.toml", "t.csv"])
+def test_windows_1252_is_read_with_a_warning(load, html, name):
+    files = {"lessons/01-one.md": CLEAN + ":::table t.csv\n:::", "course.toml": 'title = "Café"', "t.csv": "Naïve\n1"}
+    clean, saved = load(files=files), load(files=files | {name: files[name].encode("cp1252")})
+    assert (saved.title, html(saved)) == (clean.title, html(clean))
+    assert [(each.path, "Windows-1252" in each.message) for each in saved.problems] == [(saved.root / name, True)]
 
 
 def test_lessons_are_in_natural_order_without_backups(load):

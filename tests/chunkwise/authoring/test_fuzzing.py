@@ -13,6 +13,7 @@ PREFIXES = ["", "", "", "", "  ", "    ", "\t", "> ", "- ", "1. ", "- [x] ", "- 
 LINES = [
     *(":::", ":::", ":::", "::::", ":::quiz q", "::::note", ":::note <x>", ":::tabs", ":::details", ":::exercise e"),
     *(":::quiz n type=number tolerance=1", ":::quiz o type=order", ":::lab x a='", ":::table t.csv", ":::lab", "::: ="),
+    *("!!! note", "??? a", '=== "a"', "[!TIP]", "$$", "<div>", "</div>", "<svg >", "</svg>", ":::figure", "![](a)"),
     *("```", "```python check", "```python starter", "```python solution", "~~~ include=x:y", "```<x> file=", "---"),
     *(
         "",
@@ -51,6 +52,7 @@ WORDS = [
         "](",
         "[^a]",
     ),
+    *("<div>", "</div>", "<details>", "</details>", "<a href=#>", "</a>", "<video>", "</video>", "<h2>", "</h2>", "$"),
     *("<x>", "<kbd>", "</kbd>", "<!--", "-->", "\\", "%00", "../", "#", "é", "1", " ", " ", "word", "&#0;", "\u2028"),
 ]
 ATOMS = ["0", "1", "9", "-1", "0.5", "1e308", "1e-320", "10**30", "True", "1j", "x", "[]", "[4, 8]", "''"]
@@ -79,7 +81,7 @@ def test_markdown(write, html, monkeypatch, tmp_path, seed):
     for body in bodies:
         page = html(course, body)
         assert "<x" not in page
-        for tag in ("div", "a", "span", "kbd", "li", "p"):
+        for tag in ("div", "a", "span", "kbd", "li", "p", "details", "h2"):
             assert len(re.findall(f"<{tag}[ >]", page)) == page.count(f"</{tag}>")
 
 
@@ -105,6 +107,7 @@ def test_calc():
 def test_text_is_shown_unless_its_file_has_an_error(load, html):
     chance = random.Random(4)
     marks = [":::", ":::", ":::note", "::::details", "```", "", "", "|---|---|", "===", "---", "[^a]", "| a |", "<x>"]
+    marks += ["<div>", "</div>", "!!! note", "[!TIP]", '=== "a"', "<video>", "</video>"]
     files = {}
     for number in range(400):
         lines = [chance.choice([*marks, *[f"word{line}."] * 6, f"a | b | word{line}."]) for line in range(10)]

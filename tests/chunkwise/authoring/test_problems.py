@@ -35,7 +35,7 @@ FENCES = "Task\n```python starter\n```\n```python solution\n```\n"
         (":::quiz q type=text\nQ\n- [x] A\n- [ ] a\n:::", 4, "ignore case"),
         (":::quiz q type=order\nQ\n1. a\n:::", 1, "two or more"),
         (f":::exercise e\n{FENCES}:::", 1, "has no check"),
-        (f":::exercise e\n{FENCES}```python check\n```\n```python wrogn\n```\n:::", 9, "Did you mean 'wrong'?"),
+        (f":::exercise e\n{FENCES}```python check\nf()\n```\n```python wrogn\n```\n:::", 10, "Did you mean 'wrong'?"),
         ("a\n\n:::note\nb", 3, "unclosed"),
         (f":::note\nb\n\n:::quiz q\n{OPTIONS}", 1, "before the next block, at line 4"),
         ("a\n:::\n", 2, "closes no block"),

@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-TERMS = {"glossary/a.md": "### Widget\nA <b>small</b> part.\nAlso: gizmo\n\n### Battery\nStores charge.\n"}
+TERMS = {"glossary/a.md": "### Widget\nA <T> part.\nAlso: gizmo\n\n### Battery\nStores charge.\n"}
 LAB = "import os\n\n@decorated\ndef move(x):\n    return x\n\nclass Mover:\n    def step(self):\n        pass\n"
 
 
@@ -18,7 +18,7 @@ def test_terms_ignore_case_and_plurals_but_not_code(show):
         ("widget", "<code>Widget</code>"),
     ]
     assert page.a["href"] == "/prefix/glossary/#widget"
-    assert page.a["data-definition"] == "A <b>small</b> part."
+    assert page.a["data-definition"] == "A <T> part."
 
 
 def test_a_term_inside_a_link_makes_no_second_link(show):
@@ -31,24 +31,27 @@ def test_a_bar_in_a_term_or_in_code_does_not_split_a_table_cell(show):
     assert [cell.text for cell in page.select("td")] == ["part", "battery", "a || b", "c"]
 
 
-def test_raw_html_stays_text_except_comments_and_four_tags(show):
-    page = show(
+def test_raw_html_stays_text_except_comments_and_harmless_pairs(load, html):
+    course = load(
         "Baker<T> <script>x</script> <kbd>K</kbd> <kbd onclick=x> a<sub>1</sub><br> <sup>open <!-- gone -->\n\n"
         "<!--\n\n:::quiz gone\n-->kept\n\n<div>block</div>\n\n<!-- never closed"
     )
+    page = BeautifulSoup(html(course), "html.parser")
+    assert page.div.text.strip() == "block"
     assert [tag.name for tag in page.select("p *")] == ["kbd", "sub", "br"]
-    for text in ("Baker<T>", "<script>x</script>", "<kbd onclick=x>", "<sup>open", "kept", "<div>block", "never"):
+    for text in ("Baker<T>", "<script>x</script>", "<kbd onclick=x>", "<sup>open", "kept", "never"):
         assert text in page.text
     assert "gone" not in page.text
 
 
-def test_markup_in_titles_labels_and_addresses_stays_text(show):
-    markup = "<img src=x onerror=y>"
-    page = show(
+def test_markup_in_titles_labels_and_addresses_stays_text(load, html):
+    markup = "<embed src=x onerror=y>"
+    course = load(
         f"# T\n## {markup}\n:::details {markup}\nx\n:::\n:::tabs\n```<b> title='\"{markup}'\n{markup}\n```\n:::\n"
         f"[a](javascript:alert(1)) [b](https://example.org/\"x '\"{markup}')"
     )
-    assert not page.select("img, b, [onerror], a[href^=javascript]")
+    page = BeautifulSoup(html(course), "html.parser")
+    assert not page.select("embed, b, [onerror], a[href^=javascript]")
     assert page.summary.text == page.h2.text == page.code.text == markup
 
 

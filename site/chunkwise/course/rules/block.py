@@ -7,6 +7,7 @@ import re
 from markdown_it.rules_block import StateBlock
 
 from chunkwise.course.report import quote
+from chunkwise.course.rules.asides import TONES
 from chunkwise.course.rules.markup import comment_end
 
 MAX_DEPTH = 20
@@ -40,7 +41,9 @@ def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     opening = state.push("block_open", "div", 1)
     opening.info, opening.map = kind, [start, last]
     opening.meta = {"arguments": arguments}
-    if kind in ("note", "warning", "details"):
+    if kind in TONES or kind == "details":
+        if marker[3].startswith("[") and arguments.endswith("]"):  # Docusaurus' way to give a title.
+            arguments = arguments[1:-1]
         title = state.push("inline", "", 0)
         title.content, title.map, title.children = arguments, [start, start + 1], []
 

@@ -1,26 +1,28 @@
-"""Lines that open with a label: a quiz option's `[x]`, and a glossary entry's `Also:` and `Avoid:`."""
+"""Lines with a label: a list item's `[x]`, a heading's `{#id}`, and a glossary entry's `Also:` and `Avoid:`."""
 
 from __future__ import annotations
 
 import re
 
 from markdown_it.rules_block import StateBlock, fence, paragraph
+from markdown_it.rules_core import StateCore
 
 from chunkwise.course.rules.markup import line_from
 
 _CHECKBOX = re.compile(r"\[([ xX\xa0])\](?:[ \t\xa0]+|$)")
+_HEADING_ID = re.compile(r"\\?\{:? ?#([^\s{}]{1,200}) ?\}$")
 _GLOSSARY_LABEL = re.compile(r"([*_]{0,2})(also|avoid)(?::\1|\1:)[ \t]*", re.IGNORECASE)
 
 
 def checkbox(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Record `[x]` or `[ ]` on an item of a quiz's own list. The rest is text or a fence, never another list."""
-    level = state.env.get("quiz_level")
-    if level is None or state.level != level + 2 or state.tokens[-1].type != "list_item_open":
+    """Record `[x]` or `[ ]` on a quiz's option or a task. The rest is text or a fence, never another list."""
+    if not state.tokens or state.tokens[-1].type != "list_item_open":
         return False
     box = _CHECKBOX.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
     if not box:
         return False
-    state.tokens[-1].meta["correct"] = box[1] in "xX"
+    is_option = state.env.get("quiz_level") == state.level - 2
+    state.tokens[-1].meta["correct" if is_option else "done"] = box[1] in "xX"
     opens_fence = state.src.startswith(("```", "~~~"), box.end())
     if _is_aligned_with_text(state, start, end, ("```", "~~~") if opens_fence else (">", "```")):
         state.blkIndent += 4  # The list rule restores it after this item.
@@ -42,6 +44,12 @@ def _is_aligned_with_text(state: StateBlock, start: int, end: int, marks: tuple[
         if state.src.startswith(marks, state.bMarks[line] + state.tShift[line]):
             return True
     return False
+
+
+def heading_ids(state: StateCore) -> None:
+    for index, token in enumerate(state.tokens):
+        if token.type == "heading_open" and (found := _HEADING_ID.search((inline := state.tokens[index + 1]).content)):
+            token.attrs["id"], inline.content = found[1], inline.content[: found.start()].rstrip()
 
 
 def glossary_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
