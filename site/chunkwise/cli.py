@@ -16,7 +16,7 @@ from chunkwise.assets import AssetsError
 from chunkwise.course import find_course
 from chunkwise.errors import ChunkwiseError
 
-_DIR_HELP = "the course folder (default: this one if it has lessons/, else the bundled DOTS course)"
+_DIR_HELP = "the course folder (default: this one if it has lessons/ or course.toml, else the bundled DOTS course)"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -92,9 +92,9 @@ def _version(header: Practice, language: str, parts: _Parts, report: Report) -> 
     for role in ("starter", "check", "tests", "given"):
         for second in fences[role][1:2]:
             report.error(second.line, f"exercise {name} has a second {role.replace('tests', 'check')}. Merge the two.")
-    for check in needed["check"]:
-        if _NO_STATEMENT.fullmatch(check.code):
-            report.error(check.line, f"the check of exercise {name} is empty, so any answer would pass. Write a test.")
+    for fence in needed["check"]:
+        if _NO_STATEMENT.fullmatch(fence.code):
+            report.error(fence.line, f"the check of exercise {name} is empty, so any answer would pass. Write a test.")
     if not all(needed.values()):
         return None
 

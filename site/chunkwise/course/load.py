@@ -71,6 +71,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
             message = "every lesson is a draft, so the site has none. Remove `draft: true` from those that are ready."
             problems.append(Problem(lessons[0].path, 1, message, "warning"))
         problems += _unlink_drafts(resolver, [page for page in everything if page.draft], shown)
+    documents = [page.document for page in shown] + [file.document for file in glossary]
     return Course(
         root,
         id=config.texts.get("id") or slugify(root.name) or "course",
