@@ -89,7 +89,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         labs=labs,
         files=links.files,
         resolved=resolver.resolved,
-        has_diagrams=any(fence.language == "mermaid" for each in (*shown, *glossary) for fence in each.document.fences),
+        has_diagrams=any(fence.language == "mermaid" for document in documents for fence in document.fences),
         remote_images=tuple(resolver.remote_images),
         problems=tuple(sorted(set(problems))),
         compile_csharp=config.switches.get("compile_csharp", False),

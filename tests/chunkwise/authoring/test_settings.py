@@ -115,3 +115,4 @@ def test_pages_show_the_logo_the_accent_and_the_parts(load, assets):
     assert site.get(home.select_one(".brand img")["src"].removeprefix("/prefix/")).body == b"logo"
     assert "#8a1538" in home.style.string
     assert home.select_one(".part-header h3").text == lesson.select_one(".part-title").text == "<Week> 3"
+    assert b"&lt;Week&gt; 3" in site.get("404.html").body
