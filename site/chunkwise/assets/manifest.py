@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 BUILT = Path(__file__).resolve().parent.parent / "_built"
@@ -35,13 +35,13 @@ class Assets:
     files: Mapping[str, Asset]
     modules: frozenset[str]
     """The dotted name of every module that Python can import in the browser."""
-    checksums: Mapping[str, int]
+    checksums: Mapping[str, int] = field(default_factory=dict)
     """The CRC-32 of each file in `directory`."""
 
     def read(self, file: str) -> bytes:
         """The bytes of a file in `directory`, if they are still those that were built."""
         data = (self.directory / file).read_bytes()
-        if zlib.crc32(data) != self.checksums[file]:
+        if file in self.checksums and zlib.crc32(data) != self.checksums[file]:
             raise AssetsError(f"{self.directory / file} is damaged. {_REBUILD}")
         return data
 
