@@ -77,6 +77,8 @@ def _test_failed(result: testing.Outcome, source: str) -> Outcome:
     if error.name == "AssertionException":
         values = _VALUES.fullmatch(error.message)
         message, expected, actual = values.groups("") if values else (error.message, "", "")
+        if message.rstrip().endswith((".", "?", "!")) and {expected, actual} == {"True", "False"}:
+            expected = actual = ""  # The sentence says it all.
         message = message.strip() or result.description or f"The test {result.name} does not pass."
         message += "" if message.endswith((".", "?", "!")) else " is not what was expected." if values else "."
         return replace(outcome, message=message[:LONGEST_MESSAGE], expected=expected, actual=actual, thrown="")
