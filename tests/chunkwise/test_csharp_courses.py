@@ -81,6 +81,13 @@ def test_check_finds_each_false_claim_at_its_line(tmp_path):
         assert all(expected[problem.line] in problem.message for problem in problems)
 
 
+def test_a_sentence_about_a_condition_comes_without_true_and_false(tmp_path):
+    tests = TESTS.replace('AreEqual(2, Maths.Half(4), "Half")', 'IsTrue(Maths.Half(4) == 2, "Halve it.")')
+    write(tmp_path, exercise(fence("csharp check", tests)))
+    (told,) = check_course(tmp_path, messages=True)
+    assert told.message.endswith("is told: Halve it.")
+
+
 def test_check_finds_answers_that_prove_nothing(tmp_path):
     answers = [("solution", "x"), ("wrong", "x >> 1"), ("wrong", "y"), ("wrong fails=CS0103", "y")]
     write(

@@ -61,6 +61,27 @@ public class GameObjectTests : Fixture
         Assert.AreEqual((3, 8), (count, Time.frameCount));
     }
 
+    class Fuse : MonoBehaviour
+    {
+        public int Burnt;
+
+        IEnumerator Start()
+        {
+            for (Burnt = 1; Burnt < 9; Burnt++) yield return null;
+        }
+    }
+
+    [UnityTest]
+    public IEnumerator StartCanBeACoroutine()
+    {
+        var fuse = new GameObject().AddComponent<Fuse>();
+        for (int frame = 0; frame < 3; frame++)
+        {
+            Assert.AreEqual(frame, fuse.Burnt);
+            yield return null;
+        }
+    }
+
     [Test]
     public void ACopyPointsAtItsOwnParts()
     {

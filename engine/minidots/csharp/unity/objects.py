@@ -13,6 +13,7 @@ from ..binding.hierarchy import find_members, supertypes
 from ..binding.symbols import Method
 from ..runtime.types import info_of
 from . import running
+from .waits import Coroutine
 
 
 class Object:
@@ -101,8 +102,18 @@ SEARCHES: dict[str, tuple[str, Callable[[Any], Any]]] = {
 }
 
 
+def start_coroutine(behaviour: Any, routine: Any) -> Coroutine:
+    """Runs a method up to its first `yield`, and on from there in later frames."""
+    running.session.coroutines.append((behaviour, started := Coroutine(routine)))
+    started.advance()
+    return started
+
+
 def send(behaviour: Any, message: str) -> None:
-    """Calls a method such as `Update`, if the behaviour's class or one of its bases has it."""
+    """Calls a method such as `Update`, if the behaviour's class or one of its bases has it.
+
+    As in Unity, a `Start` that returns an `IEnumerator` is run as a coroutine.
+    """
     methods = vars(type(behaviour)).get("_messages")
     if methods is None:
         methods = type(behaviour)._messages = {}
@@ -113,7 +124,9 @@ def send(behaviour: Any, message: str) -> None:
         ]
         methods[message] = info.function(found[0]) if found and not found[0].is_static else None
     if function := methods[message]:
-        function(behaviour)
+        result = function(behaviour)
+        if message == "Start" and result is not None:
+            start_coroutine(behaviour, result)
 
 
 def refresh(behaviour: Any) -> None:

@@ -125,13 +125,13 @@ class Game:
 
     def _update_behaviours(self) -> None:
         session, frame = self.session, self.session.delta_time
+        waiting = [*session.coroutines]  # One that starts in this frame has run its first part already.
         self._send("Start")
         session.delta_time = session.fixed_step
         while self._fixed_time <= session.time:
             self._fixed_time += session.fixed_step
             self._send("FixedUpdate")
         session.delta_time = frame
-        waiting = [*session.coroutines]  # One that starts in this Update has run its first part already.
         self._send("Update")
         for behaviour, coroutine in waiting:
             coroutine.is_running &= objects.is_alive(behaviour) and behaviour._owner.is_active_in_hierarchy

@@ -124,12 +124,7 @@ script.add("MonoBehaviour()", "Use `AddComponent`.", nothing)
 script.add("static void print(object message)", "Prints a line.", logging("Log"))
 
 
-@script.member("Coroutine StartCoroutine(System.Collections.IEnumerator routine)")
-def _start(this: Any, routine: Any) -> Coroutine:
-    """Runs a method up to its first `yield`, and on from there in later frames."""
-    running.session.coroutines.append((this, started := Coroutine(routine)))
-    started.advance()
-    return started
+script.member("Coroutine StartCoroutine(System.Collections.IEnumerator routine)")(objects.start_coroutine)
 
 
 @script.member("void StopCoroutine(Coroutine routine)", "void StopAllCoroutines()")
