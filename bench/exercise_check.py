@@ -73,5 +73,6 @@ def _check(page: Page, exercise: Exercise, version: Version) -> float:
     page.wait_for_function(_IDLE)
     result, milliseconds = root.evaluate(_CHECK)
     if result != "passed":
-        raise ValueError(f"The {version.language} solution of {exercise.id} did not pass.")
+        said = root.locator("[data-output]").inner_text()
+        raise ValueError(f"The {version.language} solution of {exercise.id} did not pass: {said}")
     return float(milliseconds)

@@ -13,7 +13,7 @@ from labkit.exercise._output import CUT_NOTICE, Output
 from labkit.exercise._runner import FRAMES, attempt, guarded, submit
 from labkit.exercise._stage import Stage
 from labkit.exercise._submission import Submission
-from labkit.exercise._warming import load_csharp
+from labkit.exercise._warming import load_csharp, rehearse
 from minidots import World
 
 _PROMPT_PIECES = 400
@@ -68,6 +68,7 @@ class Session:
             "step": self._step,
             "inspect": self._inspect,
             "load_csharp": self._load_csharp,
+            "rehearse": self._rehearse,
             **{kind: partial(self._advise, kind) for kind in ("marks", "complete", "hover")},
         }
         self._output.restart()
@@ -77,6 +78,10 @@ class Session:
 
     def _load_csharp(self) -> dict[str, Any]:
         load_csharp()
+        return {}
+
+    def _rehearse(self, source: str, tests: str) -> dict[str, Any]:
+        rehearse(source, tests)
         return {}
 
     def _advise(self, kind: str, source: str, offset: int = 0) -> dict[str, Any]:

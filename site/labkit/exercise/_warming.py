@@ -1,5 +1,7 @@
 """Loads the C# compiler and the common parts of its library ahead of the first answer."""
 
+from contextlib import suppress
+
 from labkit.exercise._runner import check
 
 _ANSWER = """
@@ -43,3 +45,11 @@ class Tests
 def load_csharp() -> None:
     """Checks a small answer, which leaves nothing behind but loaded modules and declared types."""
     check(_ANSWER, "", language="csharp", tests=_TESTS)
+
+
+def rehearse(source: str, tests: str) -> None:
+    """Compiles an exercise's starter and tests without running them, so that the library they use is loaded."""
+    from minidots import csharp
+
+    with suppress(csharp.CompileError):
+        csharp.compile({"Program.cs": source, "Check.cs": tests})

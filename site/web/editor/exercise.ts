@@ -15,7 +15,8 @@ export function startExercise(root: HTMLElement, name: string): void {
   const versions: Versions = JSON.parse(root.dataset.versions ?? "");
   const select = root.querySelector<HTMLSelectElement>("select[name=language]");
   const first = select ? preferredLanguage(name) : "csharp" in versions ? "csharp" : "python";
-  const bench = new Workbench(root, editorId(name, first), versions[first].starter);
+  const sample = "csharp" in versions ? { source: versions.csharp.starter, tests: versions.csharp.tests } : undefined;
+  const bench = new Workbench(root, editorId(name, first), versions[first].starter, sample);
   const { draft } = bench;
 
   /** The code of the pass that stands in this editor, if one does. */

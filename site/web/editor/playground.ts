@@ -30,7 +30,8 @@ export function startPlayground(root: HTMLElement): void {
     editorId(OWN_DRAFT, language),
     find(picker, `[data-language=${language}] option`).dataset.code ?? "",
   ];
-  const bench = new Workbench(root, ...ownDraft(preferredLanguage(OWN_DRAFT)));
+  const sample = { source: ownDraft("csharp")[1], tests: "" };
+  const bench = new Workbench(root, ...ownDraft(preferredLanguage(OWN_DRAFT)), sample);
   const player = new Player(root, bench);
   const chooser = find<HTMLInputElement>(root, "input[type=file]");
   const sharedOption = find<HTMLOptionElement>(picker, ".playground-shared-option");

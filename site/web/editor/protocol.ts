@@ -25,8 +25,15 @@ export interface Run {
 export type Question =
   { kind: "marks"; source: string } | { kind: "complete" | "hover"; source: string; offset: number };
 
+/** C# like that which a spare worker will be given. Compiling it loads the parts of the library that it names. */
+export interface Sample {
+  source: string;
+  tests: string;
+}
+
 export type Request =
   | { kind: "load_csharp" }
+  | ({ kind: "rehearse" } & Sample)
   | Question
   | ({ kind: "run" } & Run)
   | { kind: "step"; dt: number; width: number; trace: boolean; keys: string[] }

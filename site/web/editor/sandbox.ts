@@ -5,7 +5,7 @@
 
 import type { Language } from "../progress/work";
 import { startWorker } from "../runtime/assets";
-import { type Fields, type Request, readFields, readNumber, readText } from "./protocol";
+import { type Fields, type Request, readFields, readNumber, readText, type Sample } from "./protocol";
 
 const TIME_LIMIT_SECONDS = 10;
 const LONGEST_REPLY = 20_000_000;
@@ -22,6 +22,7 @@ export class Ended extends Error {}
 const SPARES = "deviceMemory" in navigator && Number(navigator.deviceMemory) >= 4 ? 2 : 1;
 let spares: Sandbox[] = [];
 let wanted: Language = "csharp";
+let sample: Sample | undefined;
 
 export class Sandbox {
   onOutput: (text: string) => void = () => {};
@@ -29,6 +30,7 @@ export class Sandbox {
   readonly ready: Promise<unknown>;
   readonly #worker = startWorker("learner.worker.js");
   readonly #language: Language;
+  #rehearsed: Sample | undefined;
   #started = false;
   #ended: Ended | undefined;
   #waiting: { resolve: (reply: Fields) => void; reject: (reason: Ended) => void } | undefined;
@@ -39,9 +41,11 @@ export class Sandbox {
   #timeLeftMs = 0;
 
   /** Starts the missing spares one after another, so that the first is ready as soon as it can be. */
-  static warm(language: Language): void {
+  static warm(language: Language, like = sample): void {
     wanted = language;
+    sample = like;
     Sandbox.#dropUnfit();
+    for (const spare of spares) spare.#rehearse();
     if (spares.length >= SPARES || spares.some((spare) => spare.starting)) return;
     const spare = new Sandbox(language);
     spares.push(spare);
@@ -102,6 +106,12 @@ export class Sandbox {
     this.#ended ??= new Ended(reason);
     this.#worker.terminate();
     this.#waiting?.reject(this.#ended);
+  }
+
+  #rehearse(): void {
+    if (!sample || sample === this.#rehearsed || this.#language !== "csharp" || this.starting) return;
+    this.#rehearsed = sample;
+    this.ask({ kind: "rehearse", ...sample }).catch(() => {});
   }
 
   #runClock(): void {

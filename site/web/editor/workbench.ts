@@ -2,7 +2,7 @@
 
 import { NO_ROOM } from "../progress/history-list";
 import { Draft } from "./draft";
-import type { Outcome, Run } from "./protocol";
+import type { Outcome, Run, Sample } from "./protocol";
 import { Runner } from "./runner";
 import { Sandbox } from "./sandbox";
 
@@ -11,10 +11,10 @@ export class Workbench extends Runner {
   /** Hears that Reset or the history has put other code in the editor. */
   onReplaced: () => void = () => {};
 
-  constructor(root: HTMLElement, id: string, starter: string) {
+  constructor(root: HTMLElement, id: string, starter: string, sample?: Sample) {
     super(root);
     this.draft = new Draft(root, id, starter);
-    root.addEventListener("focusin", () => Sandbox.warm(this.draft.language));
+    root.addEventListener("focusin", () => Sandbox.warm(this.draft.language, sample));
     const replaced = (done: boolean, words: string) => {
       this.clear();
       this.report.say(done ? words : NO_ROOM);
