@@ -11,16 +11,10 @@ from playwright.sync_api import expect
 from support.audit import violations
 from support.browser import allow_errors
 from support.courses import copy_sample, static_host
+from support.offline import NO_NETWORK, save_for_offline
 from support.servers import running
 
 from chunkwise.build import build_site
-
-_NO_NETWORK = "ERR_(CONNECTION_REFUSED|FAILED)|fetching the script"
-
-
-def save_for_offline(page):
-    page.get_by_role("button", name="Save for offline").click()
-    expect(page.locator("[data-offline]")).to_have_attribute("data-offline", "saved")
 
 
 def use_lab(root):
@@ -65,7 +59,7 @@ def test_from_the_wheel_to_a_static_host_to_no_network_to_another_sites_frame(in
         use_course(page, f"{url}/prefix/")
         answer(page, "online")
         save_for_offline(page)
-    allow_errors(page, _NO_NETWORK)
+    allow_errors(page, NO_NETWORK)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     use_course(page, f"{url}/prefix/")
     answer(page, "offline")
@@ -84,7 +78,7 @@ def test_a_release_replaces_the_saved_one_whole_and_a_live_server_always_wins(as
     course, out = copy_sample(tmp_path), tmp_path / "out"
     lessons = {"layout": course / "lessons/01-layout.md", "baking": course / "lessons/02-baking.md"}
     dates = itertools.count(1_600_000_000, 60)
-    allow_errors(page, _NO_NETWORK)
+    allow_errors(page, NO_NETWORK)
 
     def release(name):
         for path in lessons.values():
@@ -151,7 +145,7 @@ def test_diagrams_maths_and_recordings_work_even_offline(page, assets, tmp_path)
         page.goto(f"{url}/lessons/plain/")
         assert not any("mermaid" in address for address in requests)
         save_for_offline(page)
-    allow_errors(page, _NO_NETWORK)
+    allow_errors(page, NO_NETWORK)
     page.goto(f"{url}/lessons/rich/")
     good, bad = page.locator("mermaid-diagram").all()
     expect(good.locator("svg .node")).to_have_text(["Input", "Move"])

@@ -37,7 +37,8 @@ partial struct ChaseSystem : ISystem
     {
         var manager = state.EntityManager;
         manager.CreateEntity(typeof(LocalTransform), typeof(Survivor));
-        var zombie = manager.CreateArchetype(typeof(LocalTransform), typeof(Zombie));
+        var zombie =
+            manager.CreateArchetype(typeof(LocalTransform), typeof(Zombie));
         manager.CreateEntity(zombie, Count);
         new ScatterJob().Run();
     }
@@ -45,7 +46,8 @@ partial struct ChaseSystem : ISystem
     public void OnUpdate(ref SystemState state)
     {
         var angle = 0.7f * (float)SystemAPI.Time.ElapsedTime;
-        var target = new float3(24 * math.sin(angle), 0, 14 * math.sin(2 * angle));
+        var target =
+            new float3(24 * math.sin(angle), 0, 14 * math.sin(2 * angle));
         var survivor = SystemAPI.GetSingletonEntity<Survivor>();
         SystemAPI.SetComponent(survivor, LocalTransform.FromPosition(target));
         new ChaseJob { Target = target, DeltaTime = SystemAPI.Time.DeltaTime }
@@ -56,10 +58,12 @@ partial struct ChaseSystem : ISystem
 [BurstCompile]
 partial struct ScatterJob : IJobEntity
 {
-    void Execute([EntityIndexInQuery] int index, ref LocalTransform transform, ref Zombie zombie)
+    void Execute([EntityIndexInQuery] int index,
+        ref LocalTransform transform, ref Zombie zombie)
     {
         var random = Random.CreateFromIndex((uint)index);
-        transform = LocalTransform.FromPosition(random.NextFloat(-30, 30), 0, random.NextFloat(-20, 20));
+        transform = LocalTransform.FromPosition(
+            random.NextFloat(-30, 30), 0, random.NextFloat(-20, 20));
         zombie.Speed = random.NextFloat(1, 16);
     }
 }

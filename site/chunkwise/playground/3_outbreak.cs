@@ -15,16 +15,20 @@ partial struct OutbreakSystem : ISystem
     public void OnCreate(ref SystemState state)
     {
         var manager = state.EntityManager;
-        manager.CreateEntity(typeof(LocalTransform), typeof(Walk), typeof(Zombie));
-        var human = manager.CreateArchetype(typeof(LocalTransform), typeof(Walk), typeof(Human));
+        manager.CreateEntity(
+            typeof(LocalTransform), typeof(Walk), typeof(Zombie));
+        var human = manager.CreateArchetype(
+            typeof(LocalTransform), typeof(Walk), typeof(Human));
         manager.CreateEntity(human, 2000);
         new ScatterJob().Run();
     }
 
     public void OnUpdate(ref SystemState state)
     {
-        var infested = new NativeArray<bool>(Grid.Side * Grid.Side, Allocator.TempJob);
-        var commands = SystemAPI.GetSingleton<EndSimulationEntityCommandBufferSystem.Singleton>()
+        var infested =
+            new NativeArray<bool>(Grid.Side * Grid.Side, Allocator.TempJob);
+        var commands = SystemAPI
+            .GetSingleton<EndSimulationEntityCommandBufferSystem.Singleton>()
             .CreateCommandBuffer(state.WorldUnmanaged);
         new WalkJob { DeltaTime = SystemAPI.Time.DeltaTime }.ScheduleParallel();
         new MarkJob { Infested = infested }.Schedule();
@@ -38,7 +42,8 @@ static class Grid
     public const int Side = 144;
 
     public static int Cell(float3 position) =>
-        (int)(position.x * 3 + Side / 2) * Side + (int)(position.z * 3 + Side / 2);
+        (int)(position.x * 3 + Side / 2) * Side
+        + (int)(position.z * 3 + Side / 2);
 }
 
 [BurstCompile]
@@ -60,7 +65,8 @@ partial struct MarkJob : IJobEntity
 {
     public NativeArray<bool> Infested;
 
-    void Execute(in LocalTransform transform) => Infested[Grid.Cell(transform.Position)] = true;
+    void Execute(in LocalTransform transform) =>
+        Infested[Grid.Cell(transform.Position)] = true;
 }
 
 [BurstCompile]
@@ -82,10 +88,12 @@ partial struct BiteJob : IJobEntity
 [BurstCompile]
 partial struct ScatterJob : IJobEntity
 {
-    void Execute([EntityIndexInQuery] int index, ref LocalTransform transform, ref Walk walk)
+    void Execute([EntityIndexInQuery] int index,
+        ref LocalTransform transform, ref Walk walk)
     {
         var random = Random.CreateFromIndex((uint)index);
-        float2 place = random.NextFloat2Direction() * 20 * math.sqrt(random.NextFloat());
+        float2 place =
+            random.NextFloat2Direction() * 20 * math.sqrt(random.NextFloat());
         float2 way = random.NextFloat2Direction() * 2;
         transform = LocalTransform.FromPosition(place.x, 0, place.y);
         walk.Velocity = new float3(way.x, 0, way.y);

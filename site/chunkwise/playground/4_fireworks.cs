@@ -25,16 +25,27 @@ partial struct LaunchSystem : ISystem
         if (SystemAPI.Time.ElapsedTime < launched * 0.4)
             return;
         var random = Random.CreateFromIndex((uint)launched);
-        var colour = (launched++ % 3) switch { 0 => typeof(Sapphire), 1 => typeof(Amber), _ => typeof(Jade) };
-        var place = LocalTransform.FromPosition(random.NextFloat(-16, 16), 0, random.NextFloat(0, 16));
+        var colour = (launched++ % 3) switch
+        {
+            0 => typeof(Sapphire),
+            1 => typeof(Amber),
+            _ => typeof(Jade)
+        };
+        var place = LocalTransform.FromPosition(
+            random.NextFloat(-16, 16), 0, random.NextFloat(0, 16));
 
         var manager = state.EntityManager;
-        var archetype = manager.CreateArchetype(typeof(LocalTransform), typeof(Spark), colour);
-        foreach (var spark in manager.CreateEntity(archetype, 150, Allocator.Temp))
+        var archetype = manager.CreateArchetype(
+            typeof(LocalTransform), typeof(Spark), colour);
+        var sparks = manager.CreateEntity(archetype, 150, Allocator.Temp);
+        foreach (var spark in sparks)
         {
-            var velocity = random.NextFloat3Direction() * 13;
             manager.SetComponentData(spark, place);
-            manager.SetComponentData(spark, new Spark { Velocity = velocity, Life = random.NextFloat(1, 2.2f) });
+            manager.SetComponentData(spark, new Spark
+            {
+                Velocity = random.NextFloat3Direction() * 13,
+                Life = random.NextFloat(1, 2.2f)
+            });
         }
     }
 }
@@ -43,9 +54,11 @@ partial struct SparkSystem : ISystem
 {
     public void OnUpdate(ref SystemState state)
     {
-        var commands = SystemAPI.GetSingleton<EndSimulationEntityCommandBufferSystem.Singleton>()
+        var commands = SystemAPI
+            .GetSingleton<EndSimulationEntityCommandBufferSystem.Singleton>()
             .CreateCommandBuffer(state.WorldUnmanaged);
-        new FallJob { DeltaTime = SystemAPI.Time.DeltaTime, Commands = commands }.Schedule();
+        new FallJob { DeltaTime = SystemAPI.Time.DeltaTime, Commands = commands }
+            .Schedule();
     }
 }
 
@@ -57,7 +70,8 @@ partial struct FallJob : IJobEntity
 
     void Execute(Entity entity, ref LocalTransform transform, ref Spark spark)
     {
-        spark.Velocity += (new float3(0, 0, -4) - spark.Velocity * 1.5f) * DeltaTime;
+        spark.Velocity +=
+            (new float3(0, 0, -4) - spark.Velocity * 1.5f) * DeltaTime;
         spark.Life -= DeltaTime;
         transform.Position += spark.Velocity * DeltaTime;
         if (spark.Life <= 0)

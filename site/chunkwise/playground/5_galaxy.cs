@@ -20,7 +20,8 @@ partial struct RevolveJob : IJobEntity
         float x = orbit.Radius * math.cos(orbit.Angle);
         float z = orbit.Radius * math.sin(orbit.Angle) * 0.72f;
         math.sincos(orbit.Radius * Twist, out float sin, out float cos);
-        transform = LocalTransform.FromPosition(x * cos - z * sin, 0, x * sin + z * cos);
+        transform = LocalTransform.FromPosition(
+            x * cos - z * sin, 0, x * sin + z * cos);
     }
 }
 
@@ -39,12 +40,14 @@ partial struct OrbitSystem : ISystem
 {
     public void OnCreate(ref SystemState state)
     {
-        var star = state.EntityManager.CreateArchetype(typeof(LocalTransform), typeof(Orbit));
+        var star = state.EntityManager.CreateArchetype(
+            typeof(LocalTransform), typeof(Orbit));
         state.EntityManager.CreateEntity(star, 20_000);
         new SpreadJob().Run();
         new RevolveJob().Run();
     }
 
     public void OnUpdate(ref SystemState state) =>
-        new RevolveJob { DeltaTime = SystemAPI.Time.DeltaTime }.ScheduleParallel();
+        new RevolveJob { DeltaTime = SystemAPI.Time.DeltaTime }
+            .ScheduleParallel();
 }

@@ -16,7 +16,10 @@ partial struct FlowJob : IJobEntity
         float3 p = transform.Position;
         for (int step = 0; step < 8; step++)
         {
-            var wind = new float3(10 * (p.y - p.x), p.x * (28 - p.z) - p.y, p.x * p.y - 8f / 3 * p.z);
+            var wind = new float3(
+                10 * (p.y - p.x),
+                p.x * (28 - p.z) - p.y,
+                p.x * p.y - 8f / 3 * p.z);
             p += wind * (DeltaTime / 10);
         }
         transform.Position = p;
@@ -26,8 +29,11 @@ partial struct FlowJob : IJobEntity
 [BurstCompile]
 partial struct LineUpJob : IJobEntity
 {
-    void Execute([EntityIndexInQuery] int index, ref LocalTransform transform) =>
-        transform = LocalTransform.FromPosition(new float3(-0.5f, 0, 20) + new float3(1, 0.01f, 1) * index / 10_000);
+    void Execute([EntityIndexInQuery] int index, ref LocalTransform transform)
+    {
+        float t = index / 10_000f;
+        transform = LocalTransform.FromPosition(t - 0.5f, t / 100, t + 20);
+    }
 }
 
 partial struct WeatherSystem : ISystem

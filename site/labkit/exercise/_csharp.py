@@ -14,10 +14,11 @@ from minidots.csharp import syntax
 from minidots.csharp.program import Program, room_to_recurse
 from minidots.csharp.runtime.types import function_for
 from minidots.csharp.unity import running
+from minidots.csharp.unity.entities.systems import LOCAL, PRESENTATION
 from minidots.csharp.unity.play import FRAME, Game
 from minidots.csharp.unity.testing import run_tests
 from minidots.csharp.unity.unityengine.parts import Text
-from minidots.csharp.unity.worlds import LOCAL, PRESENTATION, systems_for
+from minidots.csharp.unity.worlds import systems_for
 
 _MOST_BYTES = 200 * 1024
 

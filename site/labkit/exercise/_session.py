@@ -87,7 +87,10 @@ class Session:
     def _advise(self, kind: str, source: str, offset: int = 0) -> dict[str, Any]:
         from labkit.exercise._advice import advise  # It needs the C# compiler, which is fetched on first use.
 
-        return {"items": advise(kind, source, offset)}
+        try:
+            return {"items": advise(kind, source, offset)}
+        except Exception:  # Ending the worker would restart the compiler at every pause in typing.
+            return {"items": []}
 
     def _run(
         self, source: str, check: str | None = None, language: str = "python", tests: str = "", frames: int = FRAMES

@@ -40,6 +40,10 @@ class Stage:
             return self._frame(width)
         with self._world.tracing() as trace:
             self._submission._step(self._world, dt, keys)
+        if self._submission.language == "csharp":
+            # The engine's own jobs and changes are named in Python's style.
+            for event in (each for each in trace.events if each.name.islower()):
+                event.name = event.name.title().replace("_", "")
         self._trace = trace, self._world.frame_count
         return self.view(width)
 

@@ -26,9 +26,12 @@ const KEYWORDS =
 /** The mode knows only keywords. Convention tells types and calls apart, as it does in a lesson's code. */
 const language = StreamLanguage.define({
   ...csharp,
+  // The mode's own completion would offer keywords after a dot.
+  languageData: { ...csharp.languageData, autocomplete: complete },
   token(stream, state) {
     const style = csharp.token(stream, state);
     if (style !== "variable" && style !== "def") return style;
+    if (/^using [\w.]+;/.test(stream.string)) return null;
     const isMember = stream.string[stream.start - 1] === ".";
     if (isMember) return stream.match(/^[(<]/, false) ? "meta" : null;
     return TYPE_NAME.test(stream.current()) && !stream.match(/^\s*[=;]/, false) ? "type" : null;
@@ -126,7 +129,6 @@ function explainCursor(view: EditorView): boolean {
 export function csharpSupport(root: HTMLElement): Extension {
   return [
     language,
-    language.data.of({ autocomplete: complete }),
     underlines(root),
     hover,
     keymap.of([

@@ -3,9 +3,11 @@
  * `data-result` tells how the latest run ended.
  */
 
+import { pageUrl } from "../page/config";
 import { progress } from "../progress/store";
 import { editorId, isPassed, type Language, readWork, saveCheck } from "../progress/work";
 import { offerLanguages, preferredLanguage } from "./language";
+import { toFragment } from "./share";
 import { Workbench } from "./workbench";
 
 /** It has only the languages that the exercise is written in. */
@@ -60,6 +62,15 @@ export function startExercise(root: HTMLElement, name: string): void {
     showSavedResult();
   }
 
+  /** There the code plays, with a picture and keys. */
+  function openInPlayground(): Promise<void> {
+    return toFragment(draft).then(
+      (fragment) => location.assign(pageUrl(`labs/playground/${fragment}`)),
+      (error: Error) => bench.report.show({ status: "failed", message: error.message }),
+    );
+  }
+
+  if (sample) bench.on("playground", openInPlayground);
   if (select) offerLanguages(select, switchTo);
   bench.on("run", run);
   bench.on("check", check);

@@ -5,8 +5,13 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support.audit import violations
+from support.browser import allow_errors
+from support.courses import static_host
 from support.editors import Editor
+from support.offline import NO_NETWORK, save_for_offline
 
+from chunkwise.build import build_site
 from chunkwise.course import load_course
 
 COURSE = Path(__file__).parents[2] / "fixtures" / "csharp-course"
@@ -37,14 +42,20 @@ def language(editor):
     return editor.root.locator("select[name=language]")
 
 
-def test_an_answer_is_written_with_the_compilers_help_and_passes(page, lesson):
-    page.goto(lesson)
+def test_offline_an_answer_is_written_with_the_compilers_help_and_passes(page, assets, tmp_path):
+    build_site(COURSE, tmp_path / "out")
+    with static_host(tmp_path / "out") as url:
+        page.goto(url)
+        save_for_offline(page)
+    allow_errors(page, NO_NETWORK)
+    page.goto(f"{url}/lessons/systems/")
     editor, keyboard = Editor(page, "regenerate"), page.keyboard
     expect(editor.root.get_by_text("per_second says")).to_be_hidden()
     editor.paste("// 🧟\n" + CSHARP.wrong[0].code + "struct Place { LocalTransform Value; }")
     expect(editor.root.locator(".cm-lintRange-error")).to_have_text("LocalTransform")
     keyboard.press("F8")
     expect(editor.root.locator(".cm-tooltip a")).to_have_attribute("href", "/errors/#cs0246")
+    assert violations(page) == []
     keyboard.press("Alt+Enter")
     expect(editor.content).to_contain_text("using Unity.Entities;using Unity.Transforms;")
     expect(editor.root.locator(".cm-lintRange")).to_have_count(0)
@@ -74,7 +85,8 @@ def test_an_answer_is_written_with_the_compilers_help_and_passes(page, lesson):
     expect(editor.content).to_have_text("mine = 1")
     expect(editor.root.locator(".exercise-badge")).to_be_visible()
     language(editor).select_option("csharp")
-    expect(editor.content).to_contain_text("* SystemAPI.Time.DeltaTime;")
+    editor.button("playground").click()
+    expect(Editor(page, "playground").content).to_contain_text("* SystemAPI.Time.DeltaTime;")
 
 
 def test_work_in_python_from_the_first_release_is_found_at_once(page, lesson, origin):
