@@ -1,6 +1,7 @@
 """A tick of a room's server with eight scripted players on WebSockets, against the same with its jobs uncompiled.
 
-The notes are from a second part: `chunkwise serve --rooms 1` by the wall clock, with all that its processes spend.
+A tick is timed by the processor time that it takes. The notes are from a second part: `chunkwise serve --rooms 1` by
+the wall clock, with all that its processes spend for each 60 ticks.
 """
 
 import math
@@ -18,6 +19,7 @@ from bench.harness import Bench, Target, Timings, race
 from chunkwise.assets.pipeline import ROOT
 from labkit.rooms import MOST_PLAYERS
 from labs.arena.game import is_playing
+from labs.arena.state import State
 
 TARGETS = [Target(against="plain", times=5)]
 
@@ -60,18 +62,29 @@ def _measure_whole_server(bench: Bench) -> None:
 
     while not all(is_playing(player.guest.client) for player in players):
         play(1)
-    (room,) = [child for child in children_of(server.pid) if b"rooms" in Path(f"/proc/{child}/cmdline").read_bytes()]
+    (room,) = [
+        child for child in children_of(server.pid) if b"rooms.ticking" in Path(f"/proc/{child}/cmdline").read_bytes()
+    ]
     before = _busy_seconds(room), _busy_seconds(server.pid)
+    first_tick, first_packet = _tick(players[0]), players[0].guest.client.statistics.sent.packets
+    first_byte = players[0].guest.client.statistics.received.total
     play(_SECONDS)
-    game, web = ((_busy_seconds(pid) - then) / _SECONDS for pid, then in zip((room, server.pid), before, strict=True))
+    seconds, statistics = (_tick(players[0]) - first_tick) / 60, players[0].guest.client.statistics
+    pace = (statistics.sent.packets - first_packet) / _SECONDS
+    bench.note(f"The room kept {60 * seconds / _SECONDS:.0f} ticks a second, and a player {pace:.0f} commands.")
+    game, web = ((_busy_seconds(pid) - then) / seconds for pid, then in zip((room, server.pid), before, strict=True))
     rooms, megabytes = _CROWD // MOST_PLAYERS, resident_bytes(room) / 1e6
-    sent = players[0].guest.client.statistics.received.per_second
+    sent = (statistics.received.total - first_byte) / seconds
     bench.note(f"A full room takes {game:.0%} of a core and {megabytes:.0f} MB, and its sockets {web:.0%} of a core.")
     bench.note(f"That is {1 / (game + web):.1f} rooms to a core. A player is sent {sent / 1000:.1f} KB a second.")
     bench.note(
         f"{_CROWD:,} players would need {math.ceil(rooms * (game + web))} cores, {rooms * megabytes / 1000:.0f} GB "
         f"and {_CROWD * sent * 8 / 1e9:.1f} Gbit/s."
     )
+
+
+def _tick(host: Scripted) -> int:
+    return State.from_json(host.news["overview"]).tick
 
 
 def children_of(pid: int) -> list[int]:

@@ -117,9 +117,9 @@ def _serve_in_step() -> None:
     for line in sys.stdin:
         counts = zip(sockets.items(), json.loads(line), strict=True)
         arrivals = [(path, socket.recv(decode=False)) for (path, socket), count in counts for _ in range(count)]
-        began = time.perf_counter()
+        began = time.thread_time()
         report = ticker.tick(arrivals)
-        milliseconds = (time.perf_counter() - began) * 1000
+        milliseconds = (time.thread_time() - began) * 1000
         for path, packet in report.packets:
             sockets[str(path)].send(packet)
         sent = [sum(path == address for address, _ in report.packets) for path in sockets]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Task = Iterator[float | tuple[float, str] | None]
 
 DIRECTIONS = ("left", "up", "down", "right")
+MOST_PLAYERS = 8  # In one room. It is here so that the web server can read it without importing netcode.
 _RESERVED = frozenset(("pause", "next_frame", "cancel", "retry", "click", "key", "pointer"))
 
 

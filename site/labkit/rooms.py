@@ -11,13 +11,11 @@ import base64
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from labkit.lab import Lab
+from labkit.lab import MOST_PLAYERS, Lab
 from labkit.readouts import Readout
 from minidots.netcode import ServerWorld, SocketTransport, Transport
 
 __all__ = ["MOST_PLAYERS", "RoomLab", "RoomServer", "Seat"]
-
-MOST_PLAYERS = 8
 
 
 @dataclass

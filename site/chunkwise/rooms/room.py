@@ -15,6 +15,7 @@ from pathlib import Path
 
 from chunkwise.rooms.player import Player, RefusalError
 from chunkwise.rooms.ticking import LENGTH, Report, frame
+from labkit.lab import MOST_PLAYERS
 
 EMPTY_SECONDS = 60
 _START_SECONDS, _HUNG_SECONDS = 120, 30
@@ -36,14 +37,12 @@ class Room:
         self._task = asyncio.create_task(self._run(path))
 
     def seat(self, player: Player) -> None:
-        from labkit.rooms import MOST_PLAYERS  # It imports netcode, which a server without rooms never needs.
-
         if earlier := self._players.get(player.ticket):
             earlier.dismiss("This player is now in the room from another tab.")
             self.unseat(earlier)
         if len(self._players) >= MOST_PLAYERS:
             raise RefusalError(
-                f"This room is full: it has {MOST_PLAYERS} players. Wait for one to leave, or host another."
+                f"This room is full: it has {MOST_PLAYERS} players. Open its link again when one has left."
             )
         self._players[player.ticket] = player
         self._announce()
