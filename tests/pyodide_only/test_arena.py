@@ -2,6 +2,8 @@
 
 import math
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 from support.arena import (
@@ -19,7 +21,8 @@ from support.arena import (
     until,
 )
 
-from labkit import Session
+from labkit import Session, find_labs
+from minidots.burst import _program
 from minidots.mathematics import float3
 from minidots.netcode import NetworkTime
 from minidots.transforms import LocalTransform
@@ -99,6 +102,16 @@ def test_the_player_moves_in_the_next_frame_or_a_round_trip_later(latency, predi
     readouts = session.read()
     assert readouts["input_delay_ms"] == pytest.approx(waited_ms, abs=18)
     assert readouts["replayed_ticks"] == pytest.approx((latency * 0.06 + 2) * prediction, abs=1)
+
+
+def test_every_job_is_compiled_before_the_first_step(tmp_path, monkeypatch):
+    labs = Path(server.__file__).parents[1]
+    shutil.copytree(labs / "arena", tmp_path / "arena")  # A copy has jobs of its own, which no other test has compiled.
+    shutil.copy(labs / "_portals.py", tmp_path)
+    session = Session(find_labs(tmp_path)["arena"].lab_class)
+    monkeypatch.setattr(_program, "compile_job", lambda job, *_, **__: pytest.fail(f"{job.__name__} compiled in play."))
+    run(session, ["right", "up"], 60)
+    assert session.read()["replayed_ticks"] > 0
 
 
 def test_free_movement_on_a_clean_link_needs_no_correction():
