@@ -43,6 +43,10 @@ struct Gather : IJob
             do walked += value; while (Cells.TryGetNextValue(out value, ref cursor));
         }
         foreach (int each in Cells.GetValuesForKey(new int2(2, 0))) looped += each;
+        var walk = Cells.GetValuesForKey(new int2(1, 0));
+        int stepped = 0;
+        while (walk.MoveNext()) stepped += walk.Current;
+        if (stepped != walked) Debug.Log($"MoveNext gave {stepped}");
         Roots.TryGetValue(49, out float root);
         Debug.Log($"{walked} {looped} {Cells.CountValuesForKey(int2.zero)} {root} {Roots[9]} {Roots.ContainsKey(2)}");
         Debug.Log($"{Squares.IsCreated} {Cells.IsEmpty} {Odd.Count}");

@@ -97,7 +97,10 @@ public class CollectionTests : Fixture
         for (bool has = many.TryGetFirstValue(1, out int value, out var it); has; has = many.TryGetNextValue(out value, ref it))
             seen.Add(value);
         foreach (int value in many.GetValuesForKey(2)) seen.Add(value);
-        Assert.AreEqual(new[] { 11, 10, 20 }, seen);
+        var walk = many.GetValuesForKey(1);
+        while (walk.MoveNext()) seen.Add(walk.Current);
+        Assert.IsFalse(walk.MoveNext() || many.GetValuesForKey(3).MoveNext());
+        Assert.AreEqual(new[] { 11, 10, 20, 11, 10 }, seen);
         Assert.AreEqual((2, 2, 1), (many.CountValuesForKey(1), many.Remove(1), many.Count()));
 
         var set = new NativeHashSet<Entity>(1, Allocator.Temp);

@@ -157,7 +157,27 @@ def _next_value(this: Any, value: Any, cursor: Any) -> bool:
 _CURSOR = "NativeParallelMultiHashMapIterator<TKey>"
 api.type(f"struct {_CURSOR}", "Remembers how far a walk over one key's values has got.", python=lambda key: Cursor)
 many = _declare_map("NativeParallelMultiHashMap", "Many values for each key.", NativeParallelMultiHashMap, any_key=True)
-many.type("struct Enumerator", "One key's values, for `foreach`.", handle=True, element="TValue")
+Walk = record("Enumerator", ("map", "key", "entry", "following"))
+walk = many.type(
+    "struct Enumerator",
+    "One key's values, for `foreach` or `MoveNext`.",
+    handle=True,
+    element="TValue",
+    iterate=lambda this: this.map.values_for_key(this.key),
+)
+walk.add("TValue Current { get; }", "The value that `MoveNext` reached.", lambda this: this.map.value_at(this.entry))
+
+
+@walk.member("bool MoveNext()", mutates=True)
+def _move_next(this: Any) -> bool:
+    """Goes on to the key's next value, or returns false if there is none."""
+    now = load(this)
+    if now.following < 0:
+        return False
+    store(this, make(Walk, now.map, now.key, now.following, now.map.next_entry(now.following)))
+    return True
+
+
 declare_writer(many, "TKey, TValue").add("void Add(TKey key, TValue item)", "Adds a value to a key.", _add)
 for _signature, _summary, _call in (
     ("void Add(TKey key, TValue item)", "Adds a value to a key.", _add),
@@ -166,7 +186,7 @@ for _signature, _summary, _call in (
     (
         "NativeParallelMultiHashMap<TKey, TValue>.Enumerator GetValuesForKey(TKey key)",
         "A key's values, newest first.",
-        lambda this, key: this.values_for_key(key),
+        lambda this, key: make(Walk, this, key, -1, this.first_entry(key)),
     ),
     (
         f"bool TryGetFirstValue(TKey key, out TValue item, out {_CURSOR} it)",
