@@ -21,6 +21,8 @@ from minidots._types.entity import Entity, EntityArray, as_batch
 
 
 class _Recorder(Guarded):
+    is_temp = False  # C# names an allocator, and no job may be given a buffer from Allocator.Temp.
+
     def __init__(self) -> None:
         self._stream = CommandStream()
         self._guard = Guard("EntityCommandBuffer")

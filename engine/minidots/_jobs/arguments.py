@@ -8,7 +8,7 @@ import numpy as np
 
 from minidots._containers.container import LENGTH, Container, allocator_of, blocks_of
 from minidots._containers.sequences import NativeArray, NativeList
-from minidots._entities.command_buffer import EntityCommandBuffer
+from minidots._entities.command_buffer import EntityCommandBuffer, ParallelWriter
 from minidots._errors import EngineError, SafetyError, message
 from minidots._jobs.signature import Parameter, Signature, parameter_for
 from minidots._memory.allocator import Allocator
@@ -150,7 +150,8 @@ class Arguments:
                 f"Argument '{parameter.name}' of the job {self.job}: "
                 f"Expected a {type_name(wanted)}{f'[{held}]' if held else ''}, but got {value!r}."
             )
-        if isinstance(value, Container) and allocator_of(value) is Allocator.TEMP:
+        is_temp_buffer = isinstance(value, EntityCommandBuffer | ParallelWriter) and value.is_temp
+        if is_temp_buffer or (isinstance(value, Container) and allocator_of(value) is Allocator.TEMP):
             raise SafetyError(message("temp_given_to_job", **names))
         if parameter.writes and isinstance(value, ComponentLookup) and not data_of_lookup(value).writes:
             raise SafetyError(message("read_only_lookup_given", **names))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from minidots import Entity, EntityCommandBuffer, EntityQuery, NativeArray, ParallelWriter
+from minidots import Allocator, Entity, EntityCommandBuffer, EntityQuery, NativeArray, ParallelWriter
 from minidots._errors import message
 from minidots.values import calls_python, zero
 
@@ -33,9 +33,8 @@ writer = buffer.type(
 @buffer.member(f"EntityCommandBuffer({ALLOCATOR})")
 def _new(allocator: int) -> EntityCommandBuffer:
     """Makes an empty buffer, which you play back yourself."""
-    allocator_for(allocator)
     made = EntityCommandBuffer()
-    vars(made)["is_own"] = True
+    vars(made).update(is_own=True, is_temp=allocator_for(allocator) is Allocator.TEMP)
     return made
 
 
