@@ -257,6 +257,30 @@ def test_floats_are_added_in_another_order_only_under_fast_mode():
     assert float(run(source.replace("[BurstCompile]", "[BurstCompile(FloatMode = FloatMode.Fast)]"))[0]) > 100
 
 
+def test_burst_can_be_switched_off(kernels):
+    source, output = in_system(f"new J().Run(); {SUM}", job("", "Debug.Log(7);")), []
+    csharp.compile(source, burst=False).run(1, output.append)
+    assert "".join(output) == "7\n3\n"
+    assert not {"J", "Game.OnUpdate"} & {*kernels}
+
+
+@pytest.mark.parametrize("name", ["chunks", "commands", "lookups"])
+def test_each_marked_job_can_be_inspected_without_running_it(name):
+    source = next(path for path in PROGRAMS if path.stem == name).read_text("utf-8")
+    inspected = csharp.compile(source).inspect_jobs()
+    assert [each.name for each in inspected] == re.findall(r"\[BurstCompile.*\n(?:partial )?struct (\w+)", source)
+    assert all("Execute(" in source.split("\n")[each.line - 1] for each in inspected)
+
+
+def test_thread_use_is_that_of_the_last_run():
+    program = csharp.compile(in_system("new J().Run();", job("")))
+    assert program.thread_use("J").reason == "It has not run yet."
+    program.run(1)
+    assert program.thread_use("J").threads == 1
+    with pytest.raises(TypeError, match="Health is not a job"):
+        program.thread_use("Health")
+
+
 def test_a_second_run_starts_its_shared_statics_anew():
     shared = "static readonly SharedStatic<int> N = SharedStatic<int>.GetOrCreate<J>();"
     program, output = csharp.compile(in_system("new J().Run();", job(shared, "Debug.Log(++N.Data);"))), []

@@ -189,6 +189,13 @@ def _container(name: str, container: type, held: tuple[Any, ...], access: Access
     return Parameter(name, "container", layout, component, base_of(container), key, writes, container, unrestricted)
 
 
+def parameter_of_type(annotation: Any) -> Parameter | None:
+    """The parameter that takes a container of this type, such as `NativeArray[int]`. None if it is no container."""
+    container = typing.get_origin(annotation) or annotation
+    is_container = isinstance(container, type) and issubclass(container, _CONTAINERS)
+    return _container("", container, typing.get_args(annotation), None) if is_container else None
+
+
 def parameter_for(value: Any, writes: bool) -> tuple[Any, ...]:
     """The fields of the `Parameter` that takes this container, from `layout` to `declared`."""
     if isinstance(value, ComponentLookup):

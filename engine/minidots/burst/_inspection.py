@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from minidots._jobs.job import Job
+from minidots._types.source import find_definition
 
 from ._frontend.entry import Variant
 from ._ir.nodes import Remark
@@ -29,6 +30,7 @@ class Inspection:
     wasm: tuple[ListingLine, ...]
     remarks: tuple[Remark, ...]
     module: bytes
+    line: int = 0  # Of the job's heading, to which the walk over its chunks or indices is put down.
 
     @property
     def vectorised(self) -> bool:
@@ -43,4 +45,6 @@ def _listing(lines: list[Line]) -> tuple[ListingLine, ...]:
 def inspect(job: Job, *, simd: bool) -> Inspection:
     program = compile_job(job.function, job.signature, Variant(), simd=simd)
     ir, wasm = _listing(print_kernel(program.kernel)), _listing(print_module(program.function))
-    return Inspection(job.name, ir, wasm, tuple(program.kernel.remarks), assemble(program.function))
+    heading = find_definition(job.signature.declared_by or job.function)  # type: ignore[arg-type]
+    remarks, module = tuple(program.kernel.remarks), assemble(program.function)
+    return Inspection(job.name, ir, wasm, remarks, module, heading.lineno if heading else 0)

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 __all__ = ["CompileError", "RunError", "compile"]
 
 
-def compile(sources: str | Mapping[str, str], *, symbols: Iterable[str] = ()) -> Program:
-    """Compiles one text, or several under their file names. `symbols` are the names that `#if` takes as defined."""
+def compile(sources: str | Mapping[str, str], *, symbols: Iterable[str] = (), burst: bool = True) -> Program:
+    """Compiles one text, or several under their file names. `symbols` are the names that `#if` takes as defined.
+
+    Without `burst`, code that is marked [BurstCompile] is checked as such, but runs plain.
+    """
     from .program import Program  # A lab that only parses C# should not wait for the rest of the compiler.
 
-    return Program({"Program.cs": sources} if isinstance(sources, str) else sources, symbols)
+    return Program({"Program.cs": sources} if isinstance(sources, str) else sources, symbols, burst)

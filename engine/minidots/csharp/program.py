@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import syntax
 from .binding.compilation import Compilation
@@ -16,6 +16,10 @@ from .lowering.linker import Linker
 from .runtime import console, exceptions
 from .runtime.python import for_python
 from .runtime.types import TypeInfo, info_for
+
+if TYPE_CHECKING:
+    from minidots.burst._inspection import Inspection
+    from minidots.burst._threads import ThreadUse
 
 # What Unity 6 defines in a player. `UNITY_EDITOR` is left out, since nothing of the Editor is here.
 SYMBOLS = ("UNITY_5_3_OR_NEWER", "UNITY_2022_3_OR_NEWER", "UNITY_6000_0_OR_NEWER", "ENABLE_UNITY_COLLECTIONS_CHECKS")
@@ -54,13 +58,13 @@ def watch(unit: syntax.tree.CompilationUnit, watcher: Watcher) -> None:
 class Program:
     """Its types can be used from Python by name, as in `program.Health` or `program["Game.Health"]`."""
 
-    def __init__(self, sources: Mapping[str, str], symbols: Iterable[str] = ()) -> None:
+    def __init__(self, sources: Mapping[str, str], symbols: Iterable[str] = (), burst: bool = True) -> None:
         compilation, self.warnings = analyse(sources, symbols)
         errors = [each for each in self.warnings if each.severity == "error"]
         if errors or not compilation:
             raise CompileError(errors)
         self.compilation = compilation
-        self._linker = Linker(compilation.table.home, compilation.burst)
+        self._linker = Linker(compilation.table.home, compilation.burst if burst else {})
         with room_to_recurse():
             self._linker.lower_all(compilation.methods)
 
@@ -88,6 +92,22 @@ class Program:
             return self[name]
         except KeyError as error:
             raise AttributeError(*error.args) from None
+
+    def inspect_jobs(self, *, simd: bool = True) -> list[Inspection]:
+        """What the compiler makes of each job that is marked [BurstCompile]. None of them is run.
+
+        Raises `CompileError` for one that would run uncompiled.
+        """
+        from .unity.jobs import inspection
+
+        with self.running():
+            return inspection.inspect_all(self.types, simd)
+
+    def thread_use(self, job: str) -> ThreadUse:
+        """What `minidots.burst.thread_use` says of the last run of the job struct with this name."""
+        from .unity.jobs import inspection
+
+        return inspection.thread_use_of(self[job].cs_type)
 
     @contextmanager
     def running(self, output: console.Sink | None = None, notes: console.Sink | None = None) -> Iterator[None]:

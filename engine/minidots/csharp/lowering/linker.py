@@ -17,7 +17,7 @@ from ..binding.symbols import Home, Local, Method, Type, TypeArguments
 from ..diagnostics import CompileError, Diagnostic
 from ..runtime import objects
 from ..runtime.exceptions import IN_LOOP, METHOD_NAMES
-from ..runtime.notes import note_uncompiled
+from ..runtime.notes import IS_BURST, note_uncompiled
 from ..runtime.types import LINK, Function, dispatcher, info_for
 from . import nodes as py
 from .statements import Lowering
@@ -128,6 +128,7 @@ class Linker:
                 raise _refusal(method, "CW0133", message) from None
             exec(code, self._globals)
             function = with_definition(self._globals[name], definition)
+            vars(function)[IS_BURST] = method.definition in self.burst
             self._globals[name] = objects.iterator(function) if method.definition.body.is_iterator else function
             if method.definition in self.burst and is_direct_call(method.definition):
                 self._compile(name, self._method_names[name], method)

@@ -74,7 +74,7 @@ class Lowering(Expressions):
             case tree.ForEach() if query_loops.is_query(node.collection):
                 self._query_loop(node)
             case tree.ForEach():
-                self.for_each(node)
+                self._walk(node, self._iterable(node, self.expression(node.collection)))
             case tree.Switch():
                 self._switch(node)
             case tree.Break():
@@ -152,18 +152,19 @@ class Lowering(Expressions):
         items = self.constant(fixed) if fixed else self.held(self.expression(node.collection))
         self.line = line
         if not self._compiles_loops:
-            self.for_each(node, items)
+            self._walk(node, self._iterable(node, items))
             return
+        rows = self.held(self._iterable(node, items))
         outer, self._compiles_loops = {*self._taken}, False  # A loop inside this one is compiled as a part of it.
         with self.aside() as loop:
-            self.for_each(node, items)
+            self._walk(node, rows)
         self.line, self._compiles_loops = line, True
         define = partial(self.globals.loop_name, self.method, line=line)
         for statement in query_loops.outline(loop, outer, self.variable("returned"), define):
             self.emit(statement)
 
-    def for_each(self, node: tree.ForEach, items: ast.expr | None = None) -> None:
-        items = items or self.expression(node.collection)
+    def _iterable(self, node: tree.ForEach, items: ast.expr) -> ast.expr:
+        """What Python's `for` needs in order to walk over the collection."""
         type = self.type(node.collection.type)
         if not isinstance(type, ArrayType):
             declared = [each.owner.definition.library for each in find_members(type, "<element>")]
@@ -171,6 +172,9 @@ class Lowering(Expressions):
             if iterate is objects.iterate and type.is_value:
                 items = self.helper(box, items, self.info(type))
             items = self.helper(iterate, items) if iterate else items
+        return items
+
+    def _walk(self, node: tree.ForEach, items: ast.expr) -> None:
         item = self.local(node.item)
         with self.aside() as first:
             if self.is_cell(node.item):

@@ -7,6 +7,8 @@ from ..binding.rules.burst import reached_from
 from ..binding.symbols import Method
 from . import console
 
+# The attribute of a lowered function that says whether Burst is to compile it.
+IS_BURST = "is_burst"
 _CAUSES = {
     "recursion": "a method calls itself, and this site's compiler puts each method's body in the place of its call",
     "size": "it is too large, or too deeply nested, for this site's compiler",
@@ -29,9 +31,13 @@ def _reason(method: Method, refusal: Any) -> str:
     return "this site's compiler cannot compile something on this line"
 
 
-def note_uncompiled(what: str, method: Method, refusal: Any) -> None:
+def why_uncompiled(what: str, method: Method, refusal: Any) -> str:
     """`refusal` is the compiler's `BurstError`, whose own words are for Python programmers."""
-    console.note(
-        f"{refusal.filename}({refusal.line}): note CW0300: {what} runs uncompiled here, because "
-        f"{_reason(method, refusal)}. It gives the same results, but slowly. In Unity, Burst compiles it."
+    return (
+        f"{what} runs uncompiled here, because {_reason(method, refusal)}. "
+        "It gives the same results, but slowly. In Unity, Burst compiles it."
     )
+
+
+def note_uncompiled(what: str, method: Method, refusal: Any) -> None:
+    console.note(f"{refusal.filename}({refusal.line}): note CW0300: {why_uncompiled(what, method, refusal)}")

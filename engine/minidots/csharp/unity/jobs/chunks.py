@@ -24,7 +24,7 @@ from .._declaring import itself, nothing
 from ..collections.allocators import array_of
 from ..entities import manager, queries, state, system_api, systems
 from .burst import Bits
-from .job_types import declare_starter, execute_of
+from .job_types import MAKERS, declare_starter, execute_of
 from .launching import JobType, job_type
 
 api = Namespace("Unity.Entities")
@@ -323,6 +323,9 @@ def _chunk_job(info: Any) -> JobType:
         Parameter("<index>", "chunk_index", layout_of(int)),
     ]
     return JobType(info, "chunk", execute_of(info, "Unity.Entities.IJobChunk"), supplied, _for_each_chunk)
+
+
+MAKERS["Unity.Entities.IJobChunk"] = _chunk_job
 
 
 def _starting(how: str) -> Implementation:

@@ -17,7 +17,7 @@ from ...runtime.exceptions import InvalidOperationException
 from .. import running
 from .._declaring import attribute, itself
 from ..entities.queries import Description, options_for
-from .job_types import declare_starter
+from .job_types import MAKERS, declare_starter
 from .launching import JobType, job_type
 
 api = Namespace("Unity.Entities")
@@ -114,6 +114,9 @@ def description_of(info: Any) -> Description:
     """The query that a job visits unless it is given another."""
     made: Any = job_type(info, _EntityJob)
     return Description(tuple([RO[each.cls] for each in made.components]), made.clauses)  # type: ignore[name-defined]
+
+
+MAKERS["Unity.Entities.IJobEntity"] = _EntityJob
 
 
 def _starting(how: str, has_query: bool, has_dependency: bool) -> Implementation:

@@ -101,9 +101,14 @@ def _single(info: Any) -> JobType:
     return JobType(info, "single", execute_of(info, "Unity.Jobs.IJob"))
 
 
+# For each interface, what makes the `JobType` of a struct that implements it.
+MAKERS: dict[str, Callable[[Any], JobType]] = {"Unity.Jobs.IJob": _single}
+
+
 def _indexed(interface: str) -> Callable[[Any], JobType]:
     index = Parameter("<index>", "index", layout_of(int))
-    return lambda info: JobType(info, "parallel_for", execute_of(info, f"Unity.Jobs.{interface}"), [index])
+    name = f"Unity.Jobs.{interface}"
+    return MAKERS.setdefault(name, lambda info: JobType(info, "parallel_for", execute_of(info, name), [index]))
 
 
 def _each_item(execute: Any) -> Any:

@@ -21,7 +21,7 @@ from minidots.values import Cell, Record, make
 from ...binding.rules.burst import burst_attribute, reorders_floats
 from ...binding.symbols import Field, Method
 from ...runtime.exceptions import InvalidOperationException
-from ...runtime.notes import note_uncompiled
+from ...runtime.notes import IS_BURST, note_uncompiled
 
 # How to put a value together from the arguments: an argument's position, or a class followed by a plan for each field.
 Plan = Any
@@ -49,7 +49,10 @@ def _assemble(plan: Plan, values: tuple[Any, ...]) -> Any:
 
 
 class _Fields:
-    """Works out the job's parameters from the struct's fields, in the order in which `_take_apart` finds them."""
+    """Works out the job's parameters from the struct's fields, in the order in which `_take_apart` finds them.
+
+    A field may hold the `Parameter` for a container in the place of the container itself.
+    """
 
     def __init__(self, job: str) -> None:
         self._job = job
@@ -87,15 +90,15 @@ class _Fields:
                 f"The {declared} {self._job}.{name} has not been assigned or constructed. "
                 "Set it before the job is scheduled: all of a job's containers must be valid."
             )
-        if not isinstance(value, CONTAINERS):
+        if not isinstance(value, (*CONTAINERS, Parameter)):
             return Parameter(name, "argument", find_layout(type(value)))
         if has("DeallocateOnJobCompletion"):
             self.to_dispose.append(len(self.parameters))
         # Each chunk goes to one thread only, so a type handle may always write in parallel.
         unrestricted = unguarded or has("NativeDisableParallelForRestriction") or kind.endswith("TypeHandle")
         writes = not has("ReadOnly") and kind != "EntityTypeHandle"
-        parameter = Parameter(name, "container", *parameter_for(value, writes))
-        return replace(parameter, unrestricted=unrestricted, unguarded=unguarded)
+        parameter = value if isinstance(value, Parameter) else Parameter("", "container", *parameter_for(value, writes))
+        return replace(parameter, name=name, writes=writes, unrestricted=unrestricted, unguarded=unguarded)
 
 
 @dataclass(eq=False)
@@ -123,12 +126,14 @@ class JobType:
         supplied: Sequence[Parameter] = (),
         wrap: Callable[[Any], Any] = lambda execute: execute,
     ) -> None:
-        self.name, self._info, self._kind, self._execute = info.name, info, kind, execute
+        self.name, self._info, self._kind, self.execute = info.name, info, kind, execute
         self._supplied, self._own = supplied, info.function(execute)
         self._function = wrap(self._own)
         self._variants: dict[object, _Variant] = {}
+        self.is_burst = bool(burst_attribute(info.symbol.definition)) and getattr(self._own, IS_BURST)
+        self.last: Job | None = None  # The engine's job that was started last.
 
-    def _variant(self, value: Any, extras: Sequence[Any]) -> _Variant:
+    def variant(self, value: Any, extras: Sequence[Any]) -> _Variant:
         fields = _Fields(self.name)
         plan = fields.plan(value, self._info.symbol)
         count, parameters = len(fields.parameters), fields.parameters
@@ -151,8 +156,8 @@ class JobType:
         job = Job(self._function, signature, {}, PlainExecutor(self._function, signature))
         # The compiler takes it that two containers never share memory, which only the safety system makes sure of.
         may_alias = any(each.unguarded and not each.component for each in parameters) and _shares_memory(value)
-        if use and not may_alias:
-            job = burst_if_possible(job, lambda refusal: note_uncompiled(self.name, self._execute, refusal))
+        if self.is_burst and not may_alias:
+            job = burst_if_possible(job, lambda refusal: note_uncompiled(self.name, self.execute, refusal))
         return _Variant([each.name for each in parameters], fields.to_dispose, job)
 
     def _refuse_aliases(self, parameters: Sequence[Parameter]) -> None:
@@ -181,8 +186,8 @@ class JobType:
         shape = _take_apart(value, leaves)
         variant = self._variants.get(shape)
         if variant is None:
-            variant = self._variants[shape] = self._variant(value, extras)
-        job = variant.job
+            variant = self._variants[shape] = self.variant(value, extras)
+        self.last = job = variant.job
         if options:
             if options not in variant.by_options:
                 variant.by_options[options] = job._with_options(dict(options))  # type: ignore[arg-type]
