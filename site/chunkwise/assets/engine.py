@@ -12,6 +12,8 @@ from .tools import step
 _PACKAGES = ("engine/minidots", "site/labkit")
 _ON_DEMAND = ("minidots/baking", "minidots/netcode", "minidots/physics", "minidots/scenes", "labkit/exercise")
 _CSHARP = ("minidots/csharp", "labkit/csharp")
+# No compiled job calls into the binder, so it ships as bytecode alone. Each worker then imports it sooner.
+_SOURCELESS = "minidots/csharp/binding/"
 _CSHARP_PACK = "csharp.zip"
 _TAG = "cpython-{}{}".format(*PYTHON_VERSION)
 
@@ -28,7 +30,11 @@ def engine_packs(root: Path, library: Path) -> dict[str, bytes]:
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     for name, source in sources.items():
         packs[_pack_of(name)][name] = source
-    # Bytecode would make the C# pack three times as large, which takes longer to download than to compile.
+    sourceless = {name: source for name, source in sources.items() if name.startswith(_SOURCELESS)}
+    for name, bytecode in _bytecode(library, sourceless, small=True).items():
+        del packs[_CSHARP_PACK][name]
+        packs[_CSHARP_PACK][f"{name}c"] = bytecode
+    # The rest of the C# pack needs its source, and bytecode beside that would take longer to download than to compile.
     precompiled = {name: source for name, source in sources.items() if _pack_of(name) != _CSHARP_PACK}
     for name, bytecode in _bytecode(library, precompiled).items():
         path = PurePosixPath(name)
@@ -36,14 +42,14 @@ def engine_packs(root: Path, library: Path) -> dict[str, bytes]:
     return {name: archive_bytes(files) for name, files in packs.items()}
 
 
-def _bytecode(library: Path, sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Compiles only the files that the cache has not seen."""
+def _bytecode(library: Path, sources: Mapping[str, bytes], *, small: bool = False) -> dict[str, bytes]:
+    """Compiles only the files that the cache has not seen. `small` leaves out docstrings, assertions and columns."""
     # The runtime's folder is named by a hash of Pyodide's library and of the scripts that compile.
-    keys = {name: digest(library.parent.name, name, source) for name, source in sources.items()}
+    keys = {name: digest(library.parent.name, name + "c" * small, source) for name, source in sources.items()}
     compiled = {name: bytecode for name, key in keys.items() if (bytecode := recall("bytecode", key))}
     if changed := {name: source for name, source in sources.items() if name not in compiled}:
         with step("Precompiling minidots and labkit"):
-            for name, bytecode in compile_in_pyodide(library, changed, optimise=0).items():
+            for name, bytecode in compile_in_pyodide(library, changed, optimise=2 * small, columns=not small).items():
                 compiled[name] = remember("bytecode", keys[name], bytecode)
     return compiled
 
