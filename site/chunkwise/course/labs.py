@@ -78,7 +78,27 @@ def _read_definitions(path: Path) -> dict[str, str]:
     return {name: textwrap.dedent("\n".join(lines[starts[name] - 1 : nodes[name].end_lineno])) for name in nodes}
 
 
-_definitions = FileCache(_read_definitions)
+def _read_csharp(path: Path) -> dict[str, str]:
+    """The source of a C# file under its own name, and of each type and method in it, with the comment above."""
+    from minidots.csharp import syntax
+
+    source = read_text(path)
+    found, pending = {path.name: source.strip()}, [("", each) for each in syntax.parse(source, path.name).members]
+    for owner, node in pending:
+        name = getattr(node, "name", "")
+        if isinstance(node, syntax.tree.TypeDeclaration | syntax.tree.Method):
+            lines = source[: node.end].split("\n")
+            first = source.count("\n", 0, node.start)
+            while first and lines[first - 1].lstrip().startswith("//"):
+                first -= 1
+            found.setdefault(owner + name, textwrap.dedent("\n".join(lines[first:])))
+        prefix = "" if isinstance(node, syntax.tree.Namespace) else f"{owner}{name}."
+        pending += [(prefix, each) for each in getattr(node, "members", ())]
+    return found
+
+
+# Where two languages have one name, the later one here is meant.
+_READERS = {".cs": FileCache(_read_csharp), ".py": FileCache(_read_definitions)}
 
 
 def included_code(target: str, labs: Mapping[str, LabSource]) -> str:
@@ -90,11 +110,12 @@ def included_code(target: str, labs: Mapping[str, LabSource]) -> str:
     if not lab:
         raise FileError(f"unknown lab {quote(lab_name)}. {suggest(lab_name, labs)}")
     known: dict[str, str] = {}
-    for file in lab.files.values():
-        if file.suffix.lower() == ".py":
-            known = _definitions(file) | known
+    for suffix, read in _READERS.items():
+        for file in reversed([each for each in lab.files.values() if each.suffix.lower() == suffix]):
+            known |= read(file)
     wanted = [name.strip() for name in names.split(",")]
     for name in wanted:
         if name not in known:
             raise FileError(f"the lab {quote(lab.name)} has no function or class {quote(name)}. {suggest(name, known)}")
-    return "\n\n\n".join(known[name] for name in wanted) + "\n"
+    gap = "\n\n" if known[wanted[0]].endswith(("}", ";")) else "\n\n\n"  # Python sets definitions further apart.
+    return gap.join(known[name] for name in wanted) + "\n"

@@ -81,6 +81,14 @@ def test_a_fence_includes_code_from_a_lab(show):
     assert page.code.text == "@decorated\ndef move(x):\n    return x\n\n\ndef step(self):\n    pass"
 
 
+def test_a_fence_includes_csharp_from_a_lab(show):
+    text = "namespace Game\n{\n    // A job.\n    [Marked]\n    struct Walk\n    {\n        int Step() => 1;\n    }\n}"
+    files = {"labs/my_lab/__init__.py": LAB, "labs/my_lab/Walk.cs": text}
+    page = show("```csharp include=my-lab:Walk.Step,Walk\n```\n```csharp include=my-lab:Walk.cs\n```", files)
+    parts = "int Step() => 1;\n\n// A job.\n[Marked]\nstruct Walk\n{\n    int Step() => 1;\n}"
+    assert [code.text for code in page.select("code")] == [parts, text.strip()]
+
+
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_a_csv_table_has_markdown_cells_and_links_lessons(show, separator):
     rows = '\ufeffName,Hidden,Lesson\r\n"`a`",x,one\r\n,,\r\n[[widget]] [[battery]],y,later\r\n'.replace(",", separator)
