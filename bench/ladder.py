@@ -1,4 +1,4 @@
-"""The ladder lab's top rung against its bottom one, on 100,000 cubes. The three between take seconds a frame."""
+"""The ladder lab's top rung against Python objects, on 100,000 cubes. The lower rungs take seconds a frame."""
 
 from bench.harness import Bench, Target, Timings, race
 

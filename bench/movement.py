@@ -1,4 +1,4 @@
-"""The movement lab's job on 50,000 entities, through `schedule_parallel`, in batches that keep the caches warm."""
+"""The movement lab's rule as a parallel job on 50,000 entities, in batches that keep the caches warm."""
 
 from bench._movement import ENTITIES, MOVING, ours_and_bitecs
 from bench.harness import Bench, Target, Timings, race

@@ -1,4 +1,4 @@
-/** The step of `labs/boids/jobs.py`, on typed arrays. A step allocates nothing, and keeps every vector in locals. */
+/** The step of the jobs in `labs/boids/`, on typed arrays. A step allocates nothing, and keeps every vector in locals. */
 
 const AHEAD = 0.8;
 const ASIDE = 0.6;

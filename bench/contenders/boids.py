@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from labs.boids.flock import Flock, Weights
-from labs.boids.jobs import SHARPEST_TURN, SPEED, follow_rules
-from minidots.burst import thread_use
+from labs.boids.flock import SHARPEST_TURN, SPEED, Flock, Weights
+from labs.boids.source import program
 
 _DT = 1 / 60
 _BLOCK = 100
@@ -24,7 +23,7 @@ def _flown(count: int, steps: int) -> Flock:
 def settings(count: int, flown: int, steps: int) -> dict[str, Any]:
     """All that the JavaScript needs in order to take the same steps from the same state."""
     flock, weights = _flown(count, flown), Weights()
-    rules = {name: getattr(weights.rules, name) for name in ("separation", "alignment", "cohesion")}
+    rules = {name.lower(): strength for name, strength in weights.rules.items()}
     return {
         "start": {"positions": flock.positions.ravel().tolist(), "headings": flock.headings.ravel().tolist()},
         "hawks": [flock.hawk_at(flock.time + _DT * (step + 1)) for step in range(steps)],
@@ -39,7 +38,7 @@ def settings(count: int, flown: int, steps: int) -> dict[str, Any]:
 
 
 def threads_used() -> int:
-    return thread_use(follow_rules).threads
+    return int(program().thread_use("FollowRules").threads)
 
 
 class Flocking:

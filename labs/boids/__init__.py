@@ -3,13 +3,11 @@
 import time
 
 from labkit import Button, Checkbox, Lab, Picture, Readout, Select, Slider, Tabs
-from minidots.burst import thread_use
 
 from .drawing import draw_close_up, draw_costs, draw_sky
 from .flock import Flock, Weights
-from .jobs import follow_rules
 from .marked import Marked
-from .source import SOURCES, source_view
+from .source import SOURCES, program, source_view
 
 # Past these, a step would take too much of a second for the page to stay in hand.
 MOST_WITHOUT_GRID = 10_000
@@ -66,7 +64,7 @@ class Boids(Lab):
         self._refit(f"Each boid now checks {searched}.")
 
     def on_burst(self) -> None:
-        self._refit(f"The same three jobs now run as {'compiled WebAssembly' if self.burst else 'plain Python'}.")
+        self._refit(f"The same three jobs now run {'as compiled WebAssembly' if self.burst else 'in an interpreter'}.")
 
     def on_threads(self) -> None:
         asked = "may now be split among threads; the sort stays on one" if self.threads else "now stay on one thread"
@@ -111,7 +109,7 @@ class Boids(Lab):
     def _affordable(self) -> int:
         """The count that was asked for, or else the most that these switches allow, with a word of why."""
         if not self.burst and self.wanted > MOST_WITHOUT_BURST:
-            most, why = MOST_WITHOUT_BURST, f"In plain Python, {self.wanted:,} boids would be far too slow to watch"
+            most, why = MOST_WITHOUT_BURST, f"In the interpreter, {self.wanted:,} boids would be far too slow to watch"
         elif not self.grid and self.wanted > MOST_WITHOUT_GRID:
             pairs = self.wanted * (self.wanted - 1)
             most, why = MOST_WITHOUT_GRID, f"Without the grid, {self.wanted:,} boids need {pairs:,} checks a frame"
@@ -143,10 +141,10 @@ class Boids(Lab):
 
     def _thread_words(self) -> str:
         if not self.burst:
-            return "Plain Python runs on one thread."
+            return "The interpreter has one thread."
         if not self._timed_steps:
             return ""
         if not self.threads:
             return "The jobs ran on one thread."
-        use = thread_use(follow_rules)
+        use = program().thread_use("FollowRules")
         return f"The search ran on {use.threads} threads." if use.threads > 1 else use.reason

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from minidots import Allocator, NativeArray
 from minidots.mathematics import float3
 
-from .jobs import SPEED, Rules, Tally, follow_rules, probe_and_fly, sort_into_cells
+from .source import program
 
 T = TypeVar("T")
 Vectors = NDArray[np.float32]
 
 LONGEST_STEP = 1 / 30  # Seconds. A slow machine gets slow motion, since a longer stride would outrun the probes.
-_COLUMNS = ("xs", "ys", "zs", "heading_xs", "heading_ys", "heading_zs")
+SPEED = 4.0  # Units a second.
+SHARPEST_TURN = 3.0  # Radians a second, unless the wall is near.
 _DENSITY = 8.5  # Boids to a cell at the start, which gives each about 30 neighbours.
 _SMALLEST_RADIUS = 5.0
 
@@ -33,16 +34,17 @@ class Weights:
     fear: float = 1
 
     @property
-    def rules(self) -> Rules:
-        return Rules(6.6 * self.separation, 12 * self.alignment, 11 * self.cohesion)
+    def rules(self) -> dict[str, float]:
+        strengths = 6.6 * self.separation, 12.0 * self.alignment, 11.0 * self.cohesion
+        return dict(zip(("Separation", "Alignment", "Cohesion"), strengths, strict=True))
 
     @property
     def wall(self) -> float:
-        return 3 * self.avoidance
+        return 3.0 * self.avoidance
 
     @property
     def flight(self) -> float:
-        return 20 * self.fear
+        return 20.0 * self.fear
 
 
 def radius_for(count: int) -> float:
@@ -80,9 +82,10 @@ class Flock:
         self.side = 2 ** math.ceil(math.log2(2 * radius + 2))
         self._arrays: list[NativeArray[Any]] = []
         self._positions, self._headings = self._array(float3, positions), self._array(float3, headings)
-        self._wishes, self._tallies = self._array(float3, self.count), self._array(Tally, self.count)
+        self._wishes = self._array(float3, self.count)
+        self._neighbours, self._pair_checks = self._array(int, self.count), self._array(int, self.count)
         self._starts, self._places = self._array(int, self.side**3 + 1), self._array(int, self.count)
-        self._columns = {name: self._array(float, self.count) for name in _COLUMNS}
+        self._columns = [[self._array(float, self.count) for _ in "xyz"] for _ in ("positions", "headings")]
 
     @classmethod
     def scattered(cls, count: int) -> "Flock":
@@ -116,12 +119,12 @@ class Flock:
     @property
     def neighbours(self) -> NDArray[np.int32]:
         """How many each boid had as the last step began."""
-        return np.asarray(self._tallies.view()["neighbours"])
+        return self._neighbours.view()
 
     @property
     def pair_checks(self) -> int:
         """How many times one boid measured its distance to another in the last step."""
-        return int(self._tallies.view()["pair_checks"].sum(dtype=np.int64))
+        return int(self._pair_checks.view().sum(dtype=np.int64))
 
     @property
     def outside(self) -> int:
@@ -141,37 +144,41 @@ class Flock:
     def step(
         self, dt: float, weights: Weights, *, grid: bool = True, burst: bool = True, threads: bool = False
     ) -> None:
-        dt = min(dt, LONGEST_STEP)
+        dt = float(min(dt, LONGEST_STEP))
         self.time += dt
-        jobs = (sort_into_cells, follow_rules, probe_and_fly)
-        sort, follow, fly = jobs if burst else (job.without_burst for job in jobs)
-        state: dict[str, Any] = {"positions": self._positions, "headings": self._headings}
-        columns: dict[str, Any] = self._columns
-        cells: dict[str, Any] = {"side": self.side, "starts": self._starts}
-
-        handle = sort.schedule(places=self._places, **state, **cells, **columns)
-        handle = (follow.schedule_parallel if threads else follow.schedule)(
-            depends_on=handle,
-            length=self.count,
-            rules=weights.rules,
-            grid=grid,
-            wishes=self._wishes,
-            tallies=self._tallies,
+        code = program(burst)
+        positions, headings = (code.Columns(*each) for each in self._columns)
+        before = {"Positions": positions, "Headings": headings, "Wishes": self._wishes}
+        cells = {"Starts": self._starts, "Side": self.side}
+        sort = _filled(
+            code.SortIntoCells,
+            Positions=self._positions,
+            Headings=self._headings,
+            Places=self._places,
+            SortedPositions=positions,
+            SortedHeadings=headings,
             **cells,
-            **columns,
         )
-        handle = (fly.schedule_parallel if threads else fly.schedule)(
-            depends_on=handle,
-            length=self.count,
-            radius=self.radius,
-            reach=self.reach,
-            avoidance=weights.wall,
-            hawk=float3(*self.hawk_at(self.time)),
-            fear=weights.flight,
-            dt=dt,
-            wishes=self._wishes,
-            **state,
-            **columns,
+        tallies = {"Neighbours": self._neighbours, "PairChecks": self._pair_checks}
+        follow = _filled(code.FollowRules, Grid=grid, **weights.rules, **before, **cells, **tallies)
+        fly = _filled(
+            code.ProbeAndFly,
+            NewPositions=self._positions,
+            NewHeadings=self._headings,
+            Hawk=float3(*self.hawk_at(self.time)),
+            Radius=float(self.radius),
+            Reach=self.reach,
+            Avoidance=weights.wall,
+            Fear=weights.flight,
+            Speed=SPEED,
+            SharpestTurn=SHARPEST_TURN,
+            Dt=dt,
+            **before,
         )
-        handle.complete()
+        code.Chain.Run(sort, follow, fly, self.count, threads)
         self.marked = self._places[self.marked]
+
+
+def _filled(job: Any, **fields: Any) -> Any:
+    """A C# job's struct, with each of its fields set."""
+    return job(*[fields[name] for name in job.__match_args__])

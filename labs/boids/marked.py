@@ -5,7 +5,7 @@ import numpy as np
 from minidots.mathematics import float3
 
 from .flock import Flock
-from .jobs import distance_to_wall, probes_of
+from .source import program
 
 
 class Marked:
@@ -24,7 +24,8 @@ class Marked:
         self.neighbours, self.too_far = near[in_sight], near[~in_sight]
         self.checks = len(near) if grid else flock.count - 1
 
-        here, rays = float3(*self.position.tolist()), probes_of(float3(*self.heading.tolist()))
+        probes = program().Probes
+        here, rays = float3(*self.position.tolist()), probes.Of(float3(*self.heading.tolist()))
         self.rays = np.array([(ray.x, ray.y, ray.z) for ray in rays])
-        self.distances = np.array([distance_to_wall(here, ray, flock.radius) for ray in rays])
+        self.distances = np.array([probes.ToWall(here, ray, flock.radius) for ray in rays])
         self.hits = self.distances < flock.reach

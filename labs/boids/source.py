@@ -1,28 +1,25 @@
-"""The jobs' own source, for the page."""
+"""The flock's C#: three jobs, which the page shows, and the chain that schedules them."""
 
-import inspect
-import re
-from functools import cache
+from pathlib import Path
 from typing import Any
 
 from labkit import View
 from labkit.views import code
 
-from . import jobs
+from .._csharp import program_of, shown
 
-SOURCES: dict[str, tuple[str, tuple[Any, ...]]] = {
-    "sort": ("1. Sort into cells", (jobs.sort_into_cells, jobs.bucket_of)),
-    "rules": ("2. Follow the rules", (jobs.follow_rules,)),
-    "probes": (
-        "3. Probe and fly",
-        (jobs.probe_and_fly, jobs.avoid_wall, jobs.distance_to_wall, jobs.probes_of, jobs.axes_of, jobs.flee),
-    ),
+_FOLDER = Path(__file__).parent
+SOURCES = {
+    "sort": ("1. Sort into cells", _FOLDER / "SortIntoCells.cs"),
+    "rules": ("2. Follow the rules", _FOLDER / "FollowRules.cs"),
+    "probes": ("3. Probe and fly", _FOLDER / "ProbeAndFly.cs"),
 }
-_LONG_SIGNATURE = re.compile(r"\(\n.*?\n\) -> None:", re.DOTALL)
+_FILES = (*[path for _, path in SOURCES.values()], _FOLDER / "Chain.cs")
 
 
-@cache
+def program(burst: bool = True) -> Any:
+    return program_of(*_FILES, burst=burst)
+
+
 def source_view(name: str, height: float) -> View:
-    """A job and its helpers. Its list of arrays is folded away, so that the work starts in sight."""
-    texts = [inspect.getsource(part) for part in SOURCES[name][1]]
-    return code(*(_LONG_SIGNATURE.sub("(…) -> None:", text, count=1) for text in texts), height=height)
+    return code(shown(SOURCES[name][1]), language="csharp", height=height)

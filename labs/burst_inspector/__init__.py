@@ -8,7 +8,7 @@ from labkit import Checkbox, Lab, Picture, Readout, Select, Tabs, TextArea
 from labkit.views import code
 
 from .examples import EXAMPLES
-from .report import compile_text
+from .report import compile_text, is_python
 
 LISTINGS = {"ir": "Intermediate form (IR)", "wasm": "WebAssembly"}
 _SOURCES = {name: source for name, (_, source) in EXAMPLES.items()}
@@ -66,7 +66,8 @@ class BurstInspector(Lab):
         remarks.pop(0, None)
         marks.pop(0, None)
         if self.view == "remarks" or refusal:
-            picture.add(code(self.source, marked=marks, remarks=remarks, numbered=True, height=_HEIGHT))
+            typed: Literal["python", "csharp"] = "python" if is_python(self.source) else "csharp"
+            picture.add(code(self.source, language=typed, marked=marks, remarks=remarks, numbered=True, height=_HEIGHT))
         else:
             rows, headings = self.rows()
             language: Literal["wat", "text"] = "wat" if self.listing == "wasm" else "text"
@@ -81,8 +82,8 @@ class BurstInspector(Lab):
         """The listing, and which of its rows are headings that quote the source line of what follows."""
         source = re.split(r"\r\n?|\n", self.source)
         entries = self.report.listings[self.listing]
-        if not self.whole:
-            entries = _body(entries, source) or entries
+        if not self.whole:  # This leaves out the walk over chunks, which is put down to the job's heading.
+            entries = [(line, text) for line, text in entries if line and line not in self.report.headings] or entries
         rows: list[str] = []
         headings, previous = [], 0
         for line, text in entries[:_MOST_ROWS]:
@@ -94,8 +95,3 @@ class BurstInspector(Lab):
         if len(entries) > _MOST_ROWS:
             rows.append(f";; and {len(entries) - _MOST_ROWS:,} more lines")
         return rows, headings
-
-
-def _body(entries: list[tuple[int, str]], source: list[str]) -> list[tuple[int, str]]:
-    """Leaves out the walk over chunks, which is put down to the job's unindented heading."""
-    return [(line, text) for line, text in entries if line and source[line - 1][:1].isspace()]

@@ -1,93 +1,109 @@
 """Jobs to start from. Their lines are short enough to show beside the listing."""
 
 _ARRAYS = """\
-from minidots import RO, RW, NativeArray
-from minidots import burst, single_job
+using Unity.Burst;
+using Unity.Collections;
+using Unity.Jobs;
 
-@burst
-@single_job
+[BurstCompile]
 """
 
 _HEAL = """\
-from minidots import RW, burst, component, job
+using Unity.Burst;
+using Unity.Entities;
+using Unity.Mathematics;
 
-@component
-class Health:
-    value: float
+[BurstCompile]
+partial struct Heal : IJobEntity
+{{
+    public float Dt;
+    void Execute(ref Health health)
+    {{
+{}
+    }}
+}}
 
-@burst
-@job
-def heal(health: RW[Health], dt: float):
+struct Health : IComponentData
+{{
+    public float Value;
+}}
 """
+
+
+def _heal(*lines: str) -> str:
+    return _HEAL.format("\n".join(" " * 8 + line for line in lines))
+
 
 # Each name has its label and its source.
 EXAMPLES = {
     "heal": (
         "Heal: four at a time",
-        _HEAL
-        + """\
-    healed = health.value + 5 * dt
-    health.value = min(healed, 100)
-""",
+        _heal("float healed = health.Value + 5 * Dt;", "health.Value = math.min(healed, 100);"),
     ),
-    "branch": (
-        "A branch",
-        _HEAL
-        + """\
-    if health.value > 0:
-        health.value += 5 * dt
-""",
-    ),
+    "branch": ("A branch", _heal("if (health.Value > 0)", "    health.Value += 5 * Dt;")),
     "move": (
         "Move: x, y and z together",
         """\
-from minidots import RO, RW, burst, component, job
-from minidots.mathematics import float3
-from minidots.transforms import LocalTransform
+using Unity.Burst;
+using Unity.Entities;
+using Unity.Mathematics;
+using Unity.Transforms;
 
-@component
-class Velocity:
-    value: float3
+[BurstCompile]
+partial struct Move : IJobEntity
+{
+    public float Dt;
+    void Execute(ref LocalTransform t, in Velocity v)
+    {
+        t.Position += v.Value * Dt;
+    }
+}
 
-@burst
-@job
-def move(transform: RW[LocalTransform],
-         velocity: RO[Velocity], dt: float):
-    transform.position += velocity.value * dt
+struct Velocity : IComponentData
+{
+    public float3 Value;
+}
 """,
     ),
     "early_exit": (
         "An early exit",
         _ARRAYS
         + """\
-def any_near(gaps: RO[NativeArray[float]],
-             found: RW[NativeArray[int]]):
-    near = 0
-    for i in range(len(gaps)):
-        if gaps[i] < 2:
-            near += 1
-            break
-    found[0] = near
+struct AnyNear : IJob
+{
+    public NativeArray<float> Gaps;
+    public NativeArray<int> Found;
+    public void Execute()
+    {
+        int near = 0;
+        for (int i = 0; i < Gaps.Length; i++)
+            if (Gaps[i] < 2) { near++; break; }
+        Found[0] = near;
+    }
+}
 """,
     ),
     "chain": (
         "Each needs the last",
         _ARRAYS
         + """\
-def follow(queue: RW[NativeArray[float]]):
-    ahead = 0.0
-    for i in range(len(queue)):
-        ahead = (ahead + queue[i]) * 0.5
-        queue[i] = ahead
+struct Follow : IJob
+{
+    public NativeArray<float> Queue;
+    public void Execute()
+    {
+        float ahead = 0;
+        for (int i = 0; i < Queue.Length; i++)
+        {
+            ahead = (ahead + Queue[i]) * 0.5f;
+            Queue[i] = ahead;
+        }
+    }
+}
 """,
     ),
     "managed": (
-        "A managed list",
-        _HEAL
-        + """\
-    doses = [1, 2, 5]
-    for dose in doses:
-        health.value += dose * dt
-""",
+        "A managed array",
+        _heal("var doses = new float[] { 1, 2, 5 };", "foreach (var dose in doses)", "    health.Value += dose * Dt;"),
     ),
 }

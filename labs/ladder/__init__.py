@@ -3,20 +3,20 @@
 import numpy as np
 
 from labkit import Button, Lab, Picture, Readout, Select, Slider, Tabs, Task, format_number
-from labkit.views import Series, line_chart, note
-from minidots.burst import thread_use
+from labkit.views import Series, code, line_chart, note
 
+from .._csharp import shown
 from .drawing import SPAN, draw_ladder
-from .rungs import RUNGS, Floats, compiled_turn
+from .rungs import RUNGS, SOURCE, Floats, threads_used
 from .study import COUNTS, CREDIT, FIGURES, nearest_count
 from .timing import time_rung
 
 PUBLISHED = {"rotation": "Rotation only", "frame": "Whole frame"}
 WHY = (
-    "Why our order differs: the lower four rungs are interpreted Python on one thread. Reading a chunk and rounding "
-    "to 32 bits add to the interpreter's work, and Parallel gains no cores. Nothing here pays for rendering."
+    "Why our order differs: here C# without Burst is interpreted, on one thread. Reading a chunk "
+    "adds to the interpreter's work, and Parallel gains no cores. Nothing here pays for rendering."
 )
-TOLERANCE = 1e-5  # Objects calculate with doubles, and jobs with floats.
+TOLERANCE = 1e-5  # Compiled code has a sine of its own.
 
 
 class Ladder(Lab):
@@ -25,7 +25,7 @@ class Ladder(Lab):
     Turn up to 100,000 cubes in five ways, each one change from the last, beside published figures from Unity.
     """
 
-    view = Tabs({"ladder": "The ladder", "growth": "By cube count", "notes": "Notes"})
+    view = Tabs({"ladder": "The ladder", "growth": "By cube count", "source": "The source", "notes": "Notes"})
     cubes = Slider(10, 100_000, default=10_000, log=True, label="Cubes")
     published = Select(PUBLISHED, default="rotation", label="Published figures", restarts=False)
     measure = Button(primary=True)
@@ -58,7 +58,7 @@ class Ladder(Lab):
                     raise RuntimeError(f"{rung.label} and Objects gave {count:,} cubes different rotations.")
                 self.times.setdefault(count, {})[name] = milliseconds
                 done += share
-            self.threads[count] = thread_use(compiled_turn).threads
+            self.threads[count] = threads_used()
 
     def draw(self, picture: Picture) -> None:
         here, figures = self.times.get(self.cubes, {}), FIGURES[self.published]
@@ -71,6 +71,8 @@ class Ladder(Lab):
             draw_ladder(ladder, here, published, ("Measured here", f"Unity, {count:,} cubes, {what}"))
         elif self.view == "growth":
             self.draw_growth(picture, what)
+        elif self.view == "source":
+            picture.add(code(shown(SOURCE), language="csharp", height=340 if picture.narrow else 290))
         else:
             picture.add(note(WHY))
             picture.add(note(CREDIT))

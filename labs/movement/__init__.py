@@ -1,21 +1,22 @@
-"""The same horde moved by objects, by NumPy over chunks, and by a compiled job."""
+"""The same horde moved by objects, by NumPy over chunks, and by a compiled system."""
 
 import time
 from collections import deque
 
-from labkit import Lab, Picture, Readout, Select, Slider, Tabs, format_number
+from labkit import Lab, Picture, Readout, Select, Slider, Tabs, View, format_number
 from labkit.views import bar_chart, code
 
-from .backends import BACKENDS
+from .._csharp import shown
+from .backends import BACKENDS, SYSTEM, ZOMBIE, Backend
 from .horde import COLOURS, RADIUS, spiral
-from .systems import ChunkMovementSystem, MovementSystem, Zombie, move, move_chunk
+from .systems import ChunkMovementSystem, move_chunk
 
-NAMES = {"objects": "Python objects", "numpy": "NumPy by chunk", "burst": "Burst job"}
-BAR_COLOURS = {"Python objects": "orange", "NumPy by chunk": "purple", "Burst job": "blue"}
-SOURCES = {
-    "objects": ("One call for each zombie", (Zombie,)),
-    "numpy": ("One call for each chunk", (move_chunk, ChunkMovementSystem)),
-    "burst": ("The source that is compiled and run", (move, MovementSystem)),
+NAMES = {"objects": "Objects", "numpy": "NumPy by chunk", "burst": "Burst"}
+BAR_COLOURS = {"Objects": "orange", "NumPy by chunk": "purple", "Burst": "blue"}
+SOURCE_TITLES = {
+    "objects": "One call for each zombie, interpreted",
+    "numpy": "One call for each chunk, in Python",
+    "burst": "The source that is compiled and run",
 }
 BUDGET_MS = 1000 / 60
 
@@ -23,7 +24,7 @@ BUDGET_MS = 1000 / 60
 class Movement(Lab):
     """How many zombies can one system move in a frame?
 
-    Move up to 100,000 entities as objects, as NumPy arrays and as a compiled job, and time each.
+    Move up to 100,000 entities as objects, as NumPy arrays and as a compiled system, and time each.
     """
 
     view = Tabs({"horde": "The horde", "source": "The source"})
@@ -35,19 +36,22 @@ class Movement(Lab):
     frame = Readout("Frame")
 
     def setup(self) -> None:
-        horde, self.shades = spiral(self.entities)
-        self.running = BACKENDS[self.backend](horde)
+        # The back end is made at the first step, so that the page goes live without waiting for the C# compiler.
+        self.waiting, self.shades = spiral(self.entities)
+        self.running: Backend | None = None
         self.samples: deque[float] = deque(maxlen=30)
         self.times: dict[str, float] = {}
         self.frame = 0
 
     def on_backend(self) -> None:
-        self.running = BACKENDS[self.backend](self.running.horde())
+        if self.running:
+            self.waiting, self.running = self.running.horde(), None
         self.samples.clear()
 
     def step(self, dt: float) -> None:
-        if not self.samples:
-            self.running.update(0)  # A job is compiled at its first run, which is no part of a frame's cost.
+        if not self.running:
+            self.running = BACKENDS[self.backend](self.waiting)
+            self.running.update(0)  # A loop is compiled at its first run, which is no part of a frame's cost.
         began = time.perf_counter()
         self.running.update(dt)
         self.samples.append((time.perf_counter() - began) * 1000)
@@ -58,14 +62,14 @@ class Movement(Lab):
 
     def draw(self, picture: Picture) -> None:
         self.system_ms, self.frame_ms = self.times.get(self.backend), self.timing.frame_ms
-        title, sources = SOURCES[self.backend]
         height = 190 if picture.narrow else 260
         if self.view == "source":
-            picture.add(code(*sources, height=height), title=title)
+            picture.add(self.source(height), title=SOURCE_TITLES[self.backend])
         else:
             field = picture.area(height, title=f"{self.entities:,} zombies circle one survivor", fill="night")
             field.camera(0, 0, 2.02 * RADIUS, 1.8 * RADIUS)
-            field.crowd(self.running.positions(), colour=COLOURS, shades=self.shades, size=1.6)
+            positions = self.running.positions() if self.running else self.waiting.positions
+            field.crowd(positions, colour=COLOURS, shades=self.shades, size=1.6)
         bars = {name: self.times.get(backend) for backend, name in NAMES.items()}
         chart = bar_chart(
             bars,
@@ -80,11 +84,16 @@ class Movement(Lab):
         picture.add(chart, title="Time to move them once (logarithmic scale)")
         picture.describe(self.verdict())
 
+    def source(self, height: float) -> View:
+        if self.backend == "numpy":
+            return code(move_chunk, ChunkMovementSystem, height=height)
+        return code(shown(SYSTEM if self.backend == "burst" else ZOMBIE), language="csharp", height=height)
+
     def verdict(self) -> str:
-        mover = {"objects": "Python objects move", "numpy": "NumPy moves", "burst": "The Burst job moves"}
+        mover = {"objects": "Interpreted objects move", "numpy": "NumPy moves", "burst": "The compiled system moves"}
         opening, own = f"{mover[self.backend]} {self.entities:,} zombies", self.times.get(self.backend)
         if not own:
-            return f"{opening} along their orbits."
+            return f"{opening} along their orbits, once the code has loaded."
         opening += f" in {_rounded(100 * own / BUDGET_MS)}% of a 60 Hz frame"
         objects, burst = self.times.get("objects"), self.times.get("burst")
         if self.backend == "burst" and objects:

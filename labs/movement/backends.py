@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from itertools import chain
+from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 
-from minidots import System, World
+from minidots import World
+from minidots.mathematics import float3
 from minidots.transforms import LocalTransform
 
+from .._csharp import program_of
 from .horde import Floats, Horde
-from .systems import ChunkMovementSystem, Hunger, MovementSystem, Vector, Velocity, Zombie
+from .systems import ChunkMovementSystem, Hunger, Velocity
+
+ZOMBIE, SYSTEM = (Path(__file__).with_name(name) for name in ("Zombie.cs", "MovementSystem.cs"))
 
 
 class Backend(Protocol):
@@ -25,35 +31,39 @@ class Backend(Protocol):
 
 
 class Objects:
-    """An object on the heap for each zombie, each with its own `update`."""
+    """An object on the heap for each zombie, each with its own `Update`."""
 
     def __init__(self, horde: Horde) -> None:
-        rows = zip(*(column.tolist() for column in horde), strict=True)
-        self.zombies = [Zombie(Vector(*position), Vector(*velocity), hunger) for position, velocity, hunger in rows]
+        self.kind = program_of(ZOMBIE).Zombie
+        self.zombies = [self._zombie(*row) for row in zip(*(column.tolist() for column in horde), strict=True)]
+
+    def _zombie(self, position: list[float], velocity: list[float], hunger: float) -> Any:
+        zombie = object.__new__(self.kind)
+        zombie.Position, zombie.Velocity, zombie.Hunger = float3(*position), float3(*velocity), hunger
+        return zombie
 
     def update(self, dt: float) -> None:
-        for zombie in self.zombies:
-            zombie.update(dt)
+        self.kind.UpdateAll(self.zombies, dt)
 
     def positions(self) -> Floats:
-        return _rows([zombie.position for zombie in self.zombies])
+        return _rows([zombie.Position for zombie in self.zombies])
 
     def horde(self) -> Horde:
-        hungers = np.array([zombie.hunger for zombie in self.zombies], np.float32)
-        return Horde(self.positions(), _rows([zombie.velocity for zombie in self.zombies]), hungers)
+        hungers = np.array([zombie.Hunger for zombie in self.zombies], np.float32)
+        return Horde(self.positions(), _rows([zombie.Velocity for zombie in self.zombies]), hungers)
 
 
 class Entities:
-    """A world with an entity for each zombie, and one system."""
+    """A world with an entity for each zombie, and one system. Each of the two components has one `field`."""
 
-    def __init__(self, system: type[System], horde: Horde) -> None:
-        self.world = world = World()
-        world.create(LocalTransform, Velocity, Hunger, count=len(horde.hungers))
-        self.zombies = world.query(LocalTransform, Velocity, Hunger)
-        world.write(self.zombies, LocalTransform, position=horde.positions)
-        world.write(self.zombies, Velocity, value=horde.velocities)
-        world.write(self.zombies, Hunger, value=horde.hungers)
-        world.add_system(system)
+    def __init__(self, system: Any, horde: Horde, kinds: Any = (Velocity, Hunger), field: str = "value") -> None:
+        self.world, self.kinds, self.field = World(), kinds, field
+        self.world.create(LocalTransform, *kinds, count=len(horde.hungers))
+        self.zombies = self.world.query(LocalTransform, *kinds)
+        self.world.write(self.zombies, LocalTransform, position=horde.positions)
+        for kind, column in zip(kinds, horde[1:], strict=True):
+            self.world.write(self.zombies, kind, **{field: column})
+        self.world.add_system(system)
 
     def update(self, dt: float) -> None:
         self.world.update(dt)
@@ -63,16 +73,21 @@ class Entities:
         return positions
 
     def horde(self) -> Horde:
-        return Horde(self.positions(), *(self.world.read(self.zombies, kind).value for kind in (Velocity, Hunger)))
+        columns = [getattr(self.world.read(self.zombies, kind), self.field) for kind in self.kinds]
+        return Horde(self.positions(), *columns)
 
 
-def _rows(vectors: list[Vector]) -> Floats:
-    columns = [vector.x for vector in vectors], [vector.y for vector in vectors], [vector.z for vector in vectors]
-    return np.array(columns, np.float32).T
+def _compiled(horde: Horde) -> Entities:
+    program = program_of(SYSTEM)
+    return Entities(program.MovementSystem, horde, (program.Velocity, program.Hunger), "Value")
+
+
+def _rows(vectors: list[float3]) -> Floats:
+    return np.fromiter(chain.from_iterable(vectors), np.float32, 3 * len(vectors)).reshape(-1, 3)
 
 
 BACKENDS: dict[str, Callable[[Horde], Backend]] = {
     "objects": Objects,
     "numpy": partial(Entities, ChunkMovementSystem),
-    "burst": partial(Entities, MovementSystem),
+    "burst": _compiled,
 }

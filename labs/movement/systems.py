@@ -1,4 +1,7 @@
-"""One rule of movement, written three ways. The lab shows this source, so its lines are short."""
+"""The rule of movement in Python, written three ways.
+
+The lab shows and runs the NumPy one, which has no C# form. Benchmarks time all three, and lessons may `include=` them.
+"""
 
 from dataclasses import dataclass
 from typing import Any

@@ -3,6 +3,15 @@ from support.labs import LabPage
 
 from labs.burst_inspector.examples import EXAMPLES
 
+PYTHON_JOB = """\
+from minidots import RW, NativeArray, burst, single_job
+
+@burst
+@single_job
+def clear(values: RW[NativeArray[int]]):
+    values[0] = 0
+"""
+
 
 def test_the_ladder_can_be_cancelled_and_burst_beats_the_interpreter(page, site_url):
     lab = LabPage.open(page, site_url, "ladder", cubes=100_000)
@@ -21,25 +30,30 @@ def test_the_inspector_vectorises_once_the_break_goes_and_runs_nothing(page, sit
     lab = LabPage.open(page, site_url, "burst-inspector")
     lab.set(example="early_exit")
     lab.expect(verdict="Compiled", vectorised=0, simd_instructions=0)
-    lab.set(source="while True:\n    pass")
+    lab.set(source="while (true) { }")
     lab.expect(verdict="Refused")
-    lab.set(source=EXAMPLES["early_exit"][1].replace("            break\n", ""))
+    lab.set(source=EXAMPLES["early_exit"][1].replace(" break;", ""))
     lab.expect(verdict="Compiled", vectorised=1)
-    lab.set(source=EXAMPLES["heal"][1] + "    x = sum(a for a in range(200) for b in range(200) for c in range(200))")
+    lab.set(source=PYTHON_JOB + "    x = sum(a for a in range(200) for b in range(200) for c in range(200))")
     lab.expect(verdict="Refused")
+    for depth, verdict in ((58, "Compiled"), (70, "Refused")):  # A worker has less stack than CPython or Node.
+        nested = "if (Dt > 0) { " * depth + "Dt++;" + "}" * depth + "Dt = " + "(Dt + " * depth + "1" + ")" * depth
+        lab.set(source=EXAMPLES["heal"][1].replace("float healed", f"{nested}; float healed"))
+        lab.expect(verdict=verdict)
     lab.set(example="move")
     lab.expect(verdict="Compiled", vectorised=1)
 
 
 def test_the_inspector_keeps_edits_for_each_example(page, site_url):
-    heal, branch, early_exit = (EXAMPLES[name][1] for name in ("heal", "branch", "early_exit"))
-    no_exit = early_exit.replace("            break\n", "")
+    heal, branch, early_exit = PYTHON_JOB, EXAMPLES["branch"][1], EXAMPLES["early_exit"][1]
+    no_exit = early_exit.replace(" break;", "")
     page.goto(f"{site_url}/glossary/")
     release_1 = "chunkwise-lab-text/1/unity-dots/burst-inspector/source"
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [release_1, heal + "# mine"])
     lab = LabPage.open(page, site_url, "burst-inspector")
     source = lab.control("source")
     expect(source).to_have_value(heal + "# mine")
+    lab.expect(verdict="Compiled", vectorised=0)
     lab.set(example="early_exit")
     lab.expect(vectorised=0)
     lab.set(source=no_exit)

@@ -41,7 +41,7 @@ def test_the_largest_horde_moves_on_every_back_end(page, site_url):
     drag_to_end(lab, "entities")
     expect(lab.root.locator(".lab-sentence")).to_contain_text("100,000 zombies in")
     lab.set(view="source")
-    for backend, source in (("numpy", "def move_chunk"), ("objects", "class Zombie"), ("burst", "@burst")):
+    for backend, source in (("numpy", "def move_chunk"), ("objects", "class Zombie"), ("burst", "[BurstCompile]")):
         lab.set(backend=backend)
         expect(lab.root.locator(".picture-code:visible")).to_contain_text(source)
         seen = lab.read("frame")

@@ -38,7 +38,8 @@ FLAWS = """(lab, smallest) => {
 SHOW = "(lab, [width, html]) => { lab.querySelector(`.lab-still[data-width='${width}']`).innerHTML = html }"
 # Other pictures than the first frame's: each is a state that makes its lab's picture tall or wordy.
 STATES = {
-    "dependencies": [{"writes_scare_fires": True}, {"spawn": True}, {"spawn": True, "writes_burn_transform": True}]
+    "dependencies": [{"writes_scare_fires": True}, {"spawn": True}, {"spawn": True, "writes_burn_transform": True}],
+    "ladder": [{"view": "source"}],
 }
 
 

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from labkit import Session, find_labs
-from minidots.burst import inspect_job
 
 LAB = find_labs(Path(__file__).parents[2] / "labs")["boids"].lab_class
-JOBS = import_module(f"{LAB.__module__}.jobs")
+FLOCK = import_module(f"{LAB.__module__}.flock")
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def test_the_readouts_and_the_close_up_agree_with_a_count_made_here(start):
     readouts, flock = session.read(), session.lab.flock
     assert readouts["neighbours"] == pytest.approx(neighbours.mean())
     assert readouts["pair_checks"] == candidates.sum()
-    assert np.linalg.norm(flock.positions[flock.marked] - positions[0]) == pytest.approx(JOBS.SPEED / 60, abs=1e-5)
+    assert np.linalg.norm(flock.positions[flock.marked] - positions[0]) == pytest.approx(FLOCK.SPEED / 60, abs=1e-5)
 
 
 @pytest.mark.parametrize(("switch", "most"), [("grid", 10_000), ("burst", 60)])
@@ -67,12 +66,12 @@ def test_a_switch_keeps_the_flock_flying(start):
     assert session.read()["pair_checks"] == 30 * 29
 
 
-@pytest.mark.parametrize("job", ["sort_into_cells", "follow_rules", "probe_and_fly"])
-def test_each_job_has_a_loop_that_the_compiler_vectorises(job):
-    assert inspect_job(getattr(JOBS, job)).vectorised
+def test_each_job_has_a_loop_that_the_compiler_vectorises():
+    vectorised = [each.name for each in FLOCK.program().inspect_jobs() if each.vectorised]
+    assert vectorised == ["SortIntoCells", "FollowRules", "ProbeAndFly"]
 
 
-@pytest.mark.parametrize(("source", "name"), [("sort", "bucket_of"), ("rules", "closeness"), ("probes", "way_out")])
+@pytest.mark.parametrize(("source", "name"), [("sort", "BucketOf"), ("rules", "closeness"), ("probes", "wayOut")])
 def test_the_page_shows_each_job(start, source, name):
     assert name in start(boids=10, source=source, view="source").draw(340).html
 

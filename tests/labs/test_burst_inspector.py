@@ -7,7 +7,21 @@ from labs.burst_inspector import BurstInspector
 from labs.burst_inspector.examples import EXAMPLES
 from labs.burst_inspector.report import compile_text
 
-HEAL = EXAMPLES["heal"][1]
+CSHARP = EXAMPLES["heal"][1]
+# What the lab started from while it took only Python. Saved drafts and links still hold such text.
+HEAL = """\
+from minidots import RW, burst, component, job
+
+@component
+class Health:
+    value: float
+
+@burst
+@job
+def heal(health: RW[Health], dt: float):
+    healed = health.value + 5 * dt
+    health.value = min(healed, 100)
+"""
 NEXT_LINE = HEAL.count("\n") + 1
 
 
@@ -22,10 +36,62 @@ def test_examples_do_what_the_lesson_says(example, loops):
     assert not session.read()["simd_instructions"]
 
 
-def test_instructions_stand_under_their_source_line():
-    rows, _ = Session(BurstInspector, {}).lab.rows()
+@pytest.mark.parametrize(
+    ("source", "heading"),
+    [(CSHARP, ";; 12: health.Value = math.min(healed, 100);"), (HEAL, ";; 11: health.value = min(healed, 100)")],
+    ids=["csharp", "python"],
+)
+def test_instructions_stand_under_their_source_line(source, heading):
+    rows, _ = Session(BurstInspector, {"source": source}).lab.rows()
+    assert not any("chunks[" in row for row in rows)
     store = next(place for place, row in enumerate(rows) if "store" in row)
-    assert [row for row in rows[:store] if row.startswith(";;")][-1] == ";; 11: health.value = min(healed, 100)"
+    assert [row for row in rows[:store] if row.startswith(";;")][-1] == heading
+
+
+def with_body(body, members=""):
+    """The body is on line 11, and the members on line 8."""
+    return CSHARP.replace("float healed = health.Value + 5 * Dt;", f"float healed = 1; {body}").replace(
+        "public float Dt;", members
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (with_body("healed = 1.5;"), 11, "CS0664"),
+        (with_body("healed = ;"), 11, "CS1525"),
+        (with_body("healed = F(3);", "static int F(int n) => F(n - 1);"), 8, "calls itself"),
+        (with_body("", "public string Name;"), 0, "no reference types"),
+        (CSHARP.replace("[BurstCompile]", ""), 0, "There is no job here"),
+        ("", 0, "There is no job here"),
+        (with_body("healed = N;", "static readonly int N = F(); static int F() { while (true) { } }"), 0, "too much"),
+        (
+            with_body("healed = S.N;")
+            + "[BurstCompile] static class S { public static readonly int N = F(); "
+            + "[BurstCompile] static int F() { while (true) { } } }",
+            0,
+            "too much",
+        ),
+    ],
+    ids=["type", "syntax", "recursion", "field", "unmarked", "empty", "endless", "endless and compiled"],
+)
+def test_csharp_is_refused_with_its_line_and_reason(text, line, words):
+    refusal = compile_text(text).refusal
+    assert words in refusal.message
+    assert refusal.line == line
+
+
+def test_csharp_jobs_with_containers_compile_and_nothing_runs(capsys):
+    fields = """
+        static readonly float3 Up = math.up();
+        public EntityCommandBuffer.ParallelWriter Commands;
+        public ComponentLookup<Other> Others;
+        public Unity.Collections.NativeParallelHashMap<int, float> Doses;"""
+    body = """while (health.Value < Up.y) UnityEngine.Debug.Log("ran");
+        Commands.DestroyEntity(0, Others[default].Next); healed = Doses[3];"""
+    report = compile_text(with_body(body, fields) + "struct Other : IComponentData { public Entity Next; }")
+    assert (report.refusal, report.jobs) == (None, ["Heal"])
+    assert not capsys.readouterr().out
 
 
 def test_constants_structs_methods_helpers_and_options_compile():

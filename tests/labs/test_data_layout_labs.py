@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -68,3 +70,13 @@ def test_a_new_back_end_carries_on_from_the_same_positions():
         switched.step(3)
     assert switched.draw().buffers[0] == pytest.approx(steady.draw().buffers[0], abs=1e-3)
     assert switched.read()["frame"] == 9
+
+
+def test_lesson_one_goes_live_without_the_csharp_compiler():
+    """The pack takes about half as long again as the rest of the start-up, so the first step fetches it."""
+    script = (
+        "import sys; from labkit import Session; from labs.movement import Movement\n"
+        "session = Session(Movement, {'view': 'source'}); assert 'OnUpdate' in session.draw().html\n"
+        "assert 'minidots.csharp' not in sys.modules; session.step(); assert 'minidots.csharp' in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])

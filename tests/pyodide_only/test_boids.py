@@ -5,8 +5,7 @@ import pytest
 
 from labkit import Session
 from labs.boids import MOST_WITHOUT_GRID, Boids
-from labs.boids.flock import LONGEST_STEP, Flock, Weights, scatter
-from labs.boids.jobs import SPEED
+from labs.boids.flock import LONGEST_STEP, SPEED, Flock, Weights, scatter
 
 
 @pytest.fixture
