@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import unquote
 
+from chunkwise.course.catalogue import read_language
 from chunkwise.course.config import Config, bundled_course_dir, read_config
 from chunkwise.course.contents import LessonFile, lesson_files, markdown_files
 from chunkwise.course.document import read_document
@@ -48,6 +49,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     everything = [*lessons, *pages]
     terms = TermIndex(glossary, lent_glossary)
     links = _links(root, everything, glossary, terms, labs)
+    language, words = read_language(root, config.texts.get("language", "en"), config.lines.get("language", 1), settings)
     logo = _logo(config, links, settings)
     resolver = Resolver(terms, labs, links, links.for_bundled(bundled), borrowed)
     resolver.allow_broken_links = config.switches.get("allow_broken_links", False)
@@ -77,6 +79,8 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         id=config.texts.get("id") or slugify(root.name) or "course",
         title=config.texts.get("title") or root.name,
         description=config.texts.get("description", ""),
+        language=language,
+        words=words,
         logo=logo,
         accent=config.accent,
         lessons=tuple(numbered),

@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Literal
 
 from markdown_it.token import Token
 
+from chunkwise.language import Words
+
 if TYPE_CHECKING:
     import labkit
 
@@ -389,6 +391,9 @@ class Course:
     id: str
     title: str
     description: str
+    language: str
+    """Its tag, such as `de-CH`."""
+    words: Words = field(repr=False)
     logo: str
     """The address of its own logo, or empty."""
     accent: Accent | None

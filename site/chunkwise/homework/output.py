@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from chunkwise.errors import ChunkwiseError
 from chunkwise.homework.gradebook import Gradebook, blocks_of
+from chunkwise.language import TEMPLATE_FUNCTIONS, _, speaking
 
 # Excel splits a line at semicolons in many countries, so a cell can also begin after one.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-=+@－＝＋＠])""")
@@ -40,7 +41,9 @@ def write_html(book: Gradebook, path: Path) -> None:
         lstrip_blocks=True,
     )
     environment.filters["moment"] = _moment
-    page = environment.get_template("class-report.html").render(book=book, course=book.course)
+    environment.globals.update(TEMPLATE_FUNCTIONS)
+    with speaking(book.course.words):
+        page = environment.get_template("class-report.html").render(book=book, course=book.course)
     # A browser's strings, and so a learner's code, can hold half of a surrogate pair.
     _write(path, page.encode(errors="replace"))
 
@@ -51,7 +54,7 @@ def _as_text(name: str) -> str:
 
 
 def _moment(milliseconds: float) -> str:
-    return f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%Y-%m-%d %H:%M} UTC" if milliseconds else "never"
+    return f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%Y-%m-%d %H:%M} UTC" if milliseconds else _("never")
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from chunkwise.assets import Assets
 from chunkwise.course.model import Course, Exercise, Fence, LabReference, Problem, Quiz
+from chunkwise.language import TEMPLATE_FUNCTIONS
 from chunkwise.render.exercise import render_exercise, render_program
 from chunkwise.render.lab import render_lab
 from chunkwise.render.prose import Prose
@@ -25,6 +26,7 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_ENVIRONMENT.globals.update(TEMPLATE_FUNCTIONS)
 _ENVIRONMENT.globals["content_security_policy"] = CONTENT_SECURITY_POLICY
 
 

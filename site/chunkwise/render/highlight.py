@@ -15,12 +15,13 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES, _TokenType
 from pygments.util import ClassNotFound
 
+from chunkwise.language import _
+
 # Some lexers take quadratic time on long input.
 _MAX_HIGHLIGHTED = 20_000
 _MAX_HIGHLIGHTED_LINE = 2_000
 _UNSTYLED = ("", "n", "p", "w", "err")
 _TYPE_NAME = re.compile(r"[A-Z]\w*[a-z]\w*|R[OW]|(?:float|u?int|bool|double)[234](?:x[234])?|quaternion")
-_OUTDATED = "Outdated: shown so that you can recognise it, not to copy"
 
 
 @lru_cache(maxsize=256)
@@ -80,7 +81,8 @@ def highlight(code: str, language: str) -> Markup:
 
 def code_block(code: str, language: str, *, title: str = "", outdated: bool = False, footer: str = "") -> Markup:
     """A whole figure: a caption with the language and any title, then the code, then the HTML of `footer`."""
-    labels = {"language": language_name(language), "file": title, "outdated": _OUTDATED if outdated else ""}
+    caution = _("Outdated: shown so that you can recognise it, not to copy") if outdated else ""
+    labels = {"language": language_name(language), "file": title, "outdated": caution}
     caption = " ".join(f'<span class="code-{kind}">{escape(text)}</span>' for kind, text in labels.items() if text)
     body = highlight(code.removesuffix("\n"), language)
     return Markup(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from chunkwise.course.model import Course, Heading, LabReference, LabSource, Lesson, Markdown, Page
+from chunkwise.language import _
 from chunkwise.render.context import RenderContext
 from chunkwise.render.download import lesson_archive
 from chunkwise.render.exercise import render_playground
@@ -33,8 +34,8 @@ def course_pages(course: Course) -> Iterator[tuple[str, PageRenderer]]:
         yield f"labs/{lab.name}/", partial(_lab, "lab-page.html", lab)
         yield f"labs/{lab.name}/embed/", partial(_lab, "lab-embed.html", lab)
     yield "labs/playground/", _playground
-    yield "review/", _template("review.html", title="Review", section="review")
-    yield "progress/", _template("progress.html", title="Progress", section="progress")
+    yield "review/", _template("review.html", section="review")
+    yield "progress/", _template("progress.html", section="progress")
     yield NOT_FOUND, _template("not-found.html")
 
 
@@ -78,7 +79,7 @@ def _glossary(context: RenderContext) -> str:
 
 def _playground(context: RenderContext) -> str:
     return context.template(
-        "playground.html", title="Playground", section="labs", playground=render_playground(context)
+        "playground.html", title=_("Playground"), section="labs", playground=render_playground(context)
     )
 
 
@@ -91,9 +92,9 @@ def _gallery(context: RenderContext) -> str:
     cards = {name: (name, describe_lab(lab), first_use.get(name)) for name, lab in course.labs.items()}
     others = [lab for name, lab in course.labs.items() if name not in first_use]
     groups = {
-        "In the lessons": [cards[name] for name in first_use if name in cards],
-        "More to try": [cards[lab.name] for lab in others if not lab.bundled],
-        "From the DOTS course": [cards[lab.name] for lab in others if lab.bundled],
+        _("In the lessons"): [cards[name] for name in first_use if name in cards],
+        _("More to try"): [cards[lab.name] for lab in others if not lab.bundled],
+        _("From the DOTS course"): [cards[lab.name] for lab in others if lab.bundled],
     }
     return context.template("lab-gallery.html", groups=groups)
 

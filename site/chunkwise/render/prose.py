@@ -15,6 +15,7 @@ from chunkwise.course.links import is_external
 from chunkwise.course.model import Course, Drawing, Exercise, Fence, LabReference, Markdown, Meaning, Media, Quiz, Table
 from chunkwise.course.rules.asides import TONES
 from chunkwise.course.tokens import inline_text
+from chunkwise.language import _
 from chunkwise.render import media
 from chunkwise.render.highlight import code_block, language_name
 
@@ -26,7 +27,6 @@ _FIXED = {
     "comment": "",
     "table_open": _TABLE_OPEN,
     "table_close": _TABLE_CLOSE,
-    "footnote_block_open": '<section class="footnotes" aria-label="Footnotes">\n<ol class="footnotes-list">\n',
     "footnote_block_close": "</ol>\n</section>\n",
     "term_notes_open": '<div class="footnotes"><ol class="footnotes-list">\n',
     "term_notes_close": "</ol></div>\n",
@@ -129,7 +129,7 @@ class Prose(ABC):
         fence: Fence = token.meta["fence"]
         code = self._meaning(token) if "reference" in token.meta else fence.code
         if not isinstance(code, str):
-            return block_error(f"The code {fence.options['include']} was not found.")
+            return block_error(_("The code {name} was not found.", name=fence.options["include"]))
         if fence.language == "mermaid":
             return media.diagram(code)
         title = fence.options.get("file") or fence.options.get("title", "")
@@ -149,7 +149,7 @@ class Prose(ABC):
 
     def _titled(self, token: Token) -> str:
         heading, *contents = token.children or []
-        title, body = self._tokens([heading]) or token.info.capitalize(), self._tokens(contents)
+        title, body = self._tokens([heading]) or escape(_default_title(token.info)), self._tokens(contents)
         if token.type == "details":
             state = " open" if token.meta["open"] else ""
             return f'<details class="details"{state}><summary>{title}</summary>\n{body}</details>\n'
@@ -165,7 +165,7 @@ class Prose(ABC):
     def _csv_table(self, token: Token) -> str:
         table = self._meaning(token)
         if not isinstance(table, Table):
-            return block_error("This table could not be read.", self._tokens(token.children))
+            return block_error(_("This table could not be read."), self._tokens(token.children))
         header = "".join(f'<th scope="col">{self.html(cell)}</th>' for cell in table.header)
         rows = ("".join(map(self._cell, table.header, row)) for row in table.rows)
         body = "".join(f"<tr>{row}</tr>\n" for row in rows)
@@ -176,7 +176,8 @@ class Prose(ABC):
         if column.text.lower() == "lesson" and (lesson := self.course.lessons_by_slug.get(cell.text)):
             # By number, since a title would wrap and make every row three lines tall.
             link = f'<a href="{self._href(lesson.address)}" title="{escape(lesson.title)}">'
-            return f"<td>{link}Lesson&nbsp;{lesson.number}</a></td>"
+            words = escape(_("Lesson {number}", number=lesson.number)).replace(" ", "&nbsp;")
+            return f"<td>{link}{words}</a></td>"
         return f"<td>{self.html(cell)}</td>"
 
     def _rich_block(self, token: Token) -> str:
@@ -186,15 +187,15 @@ class Prose(ABC):
         return f"{self.rich_block(block)}\n"
 
     def _broken_block(self, token: Token) -> str:
-        return block_error(f"This :::{token.info} block has an error.", self._tokens(token.children))
+        return block_error(_("This :::{kind} block has an error.", kind=token.info), self._tokens(token.children))
 
 
 def _element(token: Token) -> str:
     if token.nesting < 0:
         return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
     if "done" in token.meta:
-        state = 'checked aria-label="Done"' if token.meta["done"] else 'aria-label="Not done"'
-        return f'<li class="task"><input type="checkbox" disabled {state}>'
+        state = {"checked": "", "aria-label": _("Done")} if token.meta["done"] else {"aria-label": _("Not done")}
+        return f'<li class="task"><input type="checkbox" disabled{media.attributes(state)}>'
     if token.tag in ("source", "track"):  # A player takes its own; any other has nothing to play in.
         return ""
     is_empty = token.type == "element" and not token.nesting and token.tag not in ("br", "wbr", "hr")
@@ -205,11 +206,32 @@ def block_error(message: str, contents: str = "") -> str:
     return f'<div class="block-error"><p><strong>{escape(message)}</strong></p>\n{contents}</div>\n'
 
 
+def _default_title(kind: str) -> str:
+    """A rarer kind, such as MkDocs' `abstract`, goes by its own name."""
+    titles = {
+        "note": _("Note"),
+        "info": _("Info"),
+        "tip": _("Tip"),
+        "hint": _("Hint"),
+        "important": _("Important"),
+        "warning": _("Warning"),
+        "caution": _("Caution"),
+        "danger": _("Danger"),
+        "example": _("Example"),
+        "question": _("Question"),
+        "details": _("Details"),
+    }
+    return titles.get(kind) or kind.capitalize()
+
+
 def _tab_label(fence: Fence, fences: list[Fence]) -> str:
     """The title; else the language, unless that would not tell the tabs apart."""
     shared = sum(other.language == fence.language for other in fences[:50]) > 1
     label = fence.options.get("title") or (shared and fence.options.get("file")) or language_name(fence.language)
-    return f"{label or 'Text'}{' (outdated)' if 'outdated' in fence.options and 'title' not in fence.options else ''}"
+    label = label or _("Text")
+    return (
+        _("{label} (outdated)", label=label) if "outdated" in fence.options and "title" not in fence.options else label
+    )
 
 
 def _footnote_anchor(token: Token) -> str:
@@ -222,29 +244,35 @@ def _reference_anchor(token: Token) -> str:
     return _footnote_anchor(token).replace("fn", "fnref", 1) + (f"-{repeat}" if repeat else "")
 
 
-def _footnote_reference(_: Prose, token: Token) -> str:
+def _footnote_reference(prose: Prose, token: Token) -> str:
     link = f'<a href="#{_footnote_anchor(token)}" id="{_reference_anchor(token)}">[{token.meta["id"] + 1}]</a>'
     return f'<sup class="footnote-ref">{link}</sup>'
 
 
-def _footnote_open(_: Prose, token: Token) -> str:
+def _footnotes_open(prose: Prose, token: Token) -> str:
+    label = escape(_("Footnotes"))
+    return f'<section class="footnotes" aria-label="{label}">\n<ol class="footnotes-list">\n'
+
+
+def _footnote_open(prose: Prose, token: Token) -> str:
     number = f' value="{token.meta["id"] + 1}"' if "scope" in token.meta else ""
     return f'<li id="{_footnote_anchor(token)}" class="footnote-item"{number}>'
 
 
-def _footnote_return(_: Prose, token: Token) -> str:
-    return f' <a href="#{_reference_anchor(token)}" class="footnote-backref" aria-label="Back to the text">↩\ufe0e</a>'
+def _footnote_return(prose: Prose, token: Token) -> str:
+    label = escape(_("Back to the text"))
+    return f' <a href="#{_reference_anchor(token)}" class="footnote-backref" aria-label="{label}">↩\ufe0e</a>'
 
 
 _RULES: dict[str, Callable[[Prose, Token], str]] = {
     "inline": lambda prose, token: prose._tokens(token.children),
-    "text_special": lambda _, token: escape(token.content),
-    "code_inline": lambda _, token: f"<code>{escape(token.content, quote=False)}</code>",
-    "calc": lambda _, token: (
+    "text_special": lambda prose, token: escape(token.content),
+    "code_inline": lambda prose, token: f"<code>{escape(token.content, quote=False)}</code>",
+    "calc": lambda prose, token: (
         f'<span class="{"unresolved" if "failed" in token.meta else "calc"}">{escape(token.content)}</span>'
     ),
-    "maths": lambda _, token: media.maths(token),
-    "drawing": lambda _, token: media.drawing(token.meta["drawing"], escape(token.meta["drawing"].label)),
+    "maths": lambda prose, token: media.maths(token),
+    "drawing": lambda prose, token: media.drawing(token.meta["drawing"], escape(token.meta["drawing"].label)),
     "link_card": Prose._link_card,
     "link_open": Prose._link_open,
     "link_close": Prose._link_close,
@@ -262,5 +290,6 @@ _RULES: dict[str, Callable[[Prose, Token], str]] = {
     "broken_block": Prose._broken_block,
     "footnote_ref": _footnote_reference,
     "footnote_anchor": _footnote_return,
+    "footnote_block_open": _footnotes_open,
     "footnote_open": _footnote_open,
 }

@@ -15,14 +15,6 @@ if TYPE_CHECKING:
 
 __all__ = ["question_key", "render_quiz", "shown_options"]
 
-_INSTRUCTIONS = {
-    "single": "Choose one",
-    "multiple": "Choose all that apply",
-    "number": "Type a number",
-    "text": "Type your answer",
-    "order": "Put these in order",
-}
-
 
 def render_quiz(quiz: Quiz, context: RenderContext) -> Markup:
     """The question's card, which holds its reasons too, hidden until it is answered."""
@@ -31,7 +23,6 @@ def render_quiz(quiz: Quiz, context: RenderContext) -> Markup:
         quiz=quiz,
         key=question_key(quiz),
         options=shown_options(quiz),
-        instruction=_INSTRUCTIONS[quiz.kind],
     )
 
 

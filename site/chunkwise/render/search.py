@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 
 from chunkwise.course.model import Course, Lesson
+from chunkwise.language import _
 from chunkwise.render.lab_card import describe_lab
 
 
@@ -22,15 +23,15 @@ def search_entries(course: Course) -> bytes:
 
 def _entries(course: Course) -> Iterator[tuple[str, str, str, str]]:
     for page in (*course.lessons, *course.pages.values()):
-        kind = f"Lesson {page.number}" if isinstance(page, Lesson) else "Page"
+        kind = _("Lesson {number}", number=page.number) if isinstance(page, Lesson) else _("Page")
         opening = [section.text for section in page.document.sections if section.heading is None]
         yield page.address, kind, page.title, " ".join([page.summary, *opening]).strip()
         for section in page.document.sections:
             if heading := section.heading:
                 yield f"{page.address}#{heading.anchor}", f"{kind} · {page.title}", heading.text, section.text
     for term in course.glossary.terms.values():
-        also = f" Also: {', '.join(term.also)}." if term.also else ""
-        yield term.address, "Glossary", term.name, term.definition.text + also
+        also = f" {_('Also')}: {', '.join(term.also)}." if term.also else ""
+        yield term.address, _("Glossary"), term.name, term.definition.text + also
     for name, lab in course.labs.items():
         about = describe_lab(lab)
-        yield f"labs/{name}/", "Lab", f"{name}: {about.title}" if about.title != name else name, about.summary
+        yield f"labs/{name}/", _("Lab"), f"{name}: {about.title}" if about.title != name else name, about.summary

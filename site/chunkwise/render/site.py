@@ -15,6 +15,7 @@ from chunkwise.assets import Assets
 from chunkwise.assets.compression import SUFFIXES
 from chunkwise.course.media import AUDIO_SUFFIXES, VIDEO_SUFFIXES
 from chunkwise.course.model import Course, Problem
+from chunkwise.language import speaking
 from chunkwise.render.context import RenderContext
 from chunkwise.render.pages import NOT_FOUND, PageRenderer, course_pages
 from chunkwise.render.practice import course_data
@@ -80,7 +81,9 @@ class Site:
             return self._made.get(address)
         with self._locks[address]:
             if address not in self._made:
-                self._made[address] = Resource(address, self._recipes[address](), self._precompressed(address))
+                with speaking(self._course.words):
+                    body = self._recipes[address]()
+                self._made[address] = Resource(address, body, self._precompressed(address))
             return self._made[address]
 
     def recording(self, address: str) -> Path | None:
@@ -113,7 +116,7 @@ class Site:
                 self.get(page)
 
     def _add_practice_data(self) -> None:
-        with self._practice_lock:
+        with self._practice_lock, speaking(self._course.words):
             if not self._practice_added:
                 context = self._context()
                 self._keep(course_data(context) | context.published)
@@ -143,7 +146,8 @@ class Site:
 
     def _service_worker(self) -> bytes:
         script = self._assets.read(self._assets[_SERVICE_WORKER].file)
-        return f"const SITE_HEADERS = {json.dumps(SITE_HEADERS)};\n".encode() + script
+        values = f"const SITE_HEADERS = {json.dumps(SITE_HEADERS)}, LANGUAGE = {json.dumps(self._course.language)};\n"
+        return values.encode() + self._course.words.script + script
 
     def _offline_list(self) -> bytes:
         """What "save for offline" downloads. The hashes let the browser refuse a mixture of two releases.

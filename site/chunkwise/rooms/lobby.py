@@ -16,6 +16,7 @@ from fastapi import WebSocket
 from starlette.concurrency import run_in_threadpool
 
 from chunkwise.course.model import Course
+from chunkwise.language import _, speaking
 from chunkwise.render.frames import load_frame
 from chunkwise.rooms.player import Player, RefusalError
 from chunkwise.rooms.reach import origins_for_others
@@ -34,6 +35,10 @@ class Lobby:
         self._rooms: dict[str, Room] = {}
 
     async def admit(self, socket: WebSocket, lab: str) -> None:
+        with speaking(self._course().words):
+            await self._admit(socket, lab)
+
+    async def _admit(self, socket: WebSocket, lab: str) -> None:
         # Browsers let any site open a WebSocket to any other, but always say which site asks. Scripts say nothing.
         origin = socket.headers.get("origin")
         if origin is not None and origin.partition("://")[2].lower() != socket.headers.get("host", "").lower():
@@ -58,8 +63,11 @@ class Lobby:
         room = self._rooms.get(code.strip().lower())
         if room is None or room.lab != lab:
             raise RefusalError(
-                f"No room has this code. A room closes once it has been empty for {EMPTY_SECONDS} seconds, or when "
-                "the server stops. Ask the host for a new link."
+                _(
+                    "No room has this code. A room closes once it has been empty for {seconds} seconds, or when "
+                    "the server stops. Ask the host for a new link.",
+                    seconds=EMPTY_SECONDS,
+                )
             )
         return room
 
@@ -70,11 +78,15 @@ class Lobby:
         except LabError:
             has_rooms = False
         if not lab or not has_rooms:
-            raise RefusalError("This lab cannot be played in a room.")
+            raise RefusalError(_("This lab cannot be played in a room."))
         if len(self._rooms) >= self._most:
             raise RefusalError(
-                f"No room is free: this server holds {self._most}. One is freed once it has been empty for "
-                f"{EMPTY_SECONDS} seconds. For more, start the server with a larger --rooms."
+                _(
+                    "No room is free: this server holds {most}. One is freed once it has been empty for "
+                    "{seconds} seconds. For more, start the server with a larger --rooms.",
+                    most=self._most,
+                    seconds=EMPTY_SECONDS,
+                )
             )
         code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
         room = self._rooms[code] = Room(code, name, lab.source.path, host.ticket, lambda: self._rooms.pop(code))

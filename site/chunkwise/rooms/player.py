@@ -16,6 +16,8 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from chunkwise.language import _
+
 MOST_BYTES = 4096
 MOST_A_SECOND = 240
 MOST_WAITING = 64  # About a second of snapshots. Past that the oldest go, which netcode takes as packet loss.
@@ -53,7 +55,7 @@ class Player:
             self._farewell.set_result(reason)
 
     def drop(self, offence: str) -> None:
-        self.dismiss(f"The server dropped this device from the room, because it {offence}.")
+        self.dismiss(_("The server dropped this device from the room, because it {offence}.", offence=offence))
 
     async def turn_away(self, reason: str) -> None:
         with suppress(TimeoutError, *_GONE):
@@ -98,5 +100,5 @@ class Player:
                     if self._news:
                         news, self._news = self._news, {}
                         await self._socket.send_text(json.dumps(news))
-                    for _ in range(len(self._packets)):
+                    for _attempt in range(len(self._packets)):
                         await self._socket.send_bytes(self._packets.popleft())

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from chunkwise.language import _
 from chunkwise.rooms.player import Player, RefusalError
 from chunkwise.rooms.ticking import LENGTH, Report, frame
 from labkit.lab import MOST_PLAYERS
@@ -38,11 +39,14 @@ class Room:
 
     def seat(self, player: Player) -> None:
         if earlier := self._players.get(player.ticket):
-            earlier.dismiss("This player is now in the room from another tab.")
+            earlier.dismiss(_("This player is now in the room from another tab."))
             self.unseat(earlier)
         if len(self._players) >= MOST_PLAYERS:
             raise RefusalError(
-                f"This room is full: it has {MOST_PLAYERS} players. Open its link again when one has left."
+                _(
+                    "This room is full: it has {most} players. Open its link again when one has left.",
+                    most=MOST_PLAYERS,
+                )
             )
         self._players[player.ticket] = player
         self._announce()
@@ -86,7 +90,7 @@ class Room:
             for task in tasks:
                 task.cancel()
             for player in self._players.values():
-                player.dismiss("This room's game has stopped on the server. The server's terminal says why.")
+                player.dismiss(_("This room's game has stopped on the server. The server's terminal says why."))
             if process:
                 with suppress(ProcessLookupError):
                     process.kill()

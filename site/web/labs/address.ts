@@ -1,6 +1,7 @@
 /** Keeps a lab's settings in the browser's history, and in every link that leads to the lab. */
 
 import { copyOnClick } from "../page/copy";
+import { _ } from "../page/words";
 import { part, setText } from "./dom";
 import type { Value } from "./protocol";
 
@@ -68,7 +69,7 @@ export class Address {
       const link = new URL(this.#link(""));
       for (const [name, text] of Object.entries(typed())) link.searchParams.set(name, String(text));
       if (link.href.length <= LONGEST_LINK) return { text: link.href };
-      return { text: this.#link(""), done: "Copied, without your long text" };
+      return { text: this.#link(""), done: _("Copied, without your long text") };
     });
   }
 

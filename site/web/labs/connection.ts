@@ -1,5 +1,6 @@
 /** The page's one lab worker: started on the first request, and replaced if it crashes or hangs. */
 
+import { _ } from "../page/words";
 import { startWorker } from "../runtime/assets";
 import type { Answer, Request, WorkerMessage } from "./protocol";
 
@@ -36,8 +37,9 @@ export class Connection {
       if (this.#ready) this.#receive({ crashed: event.message });
       else
         this.#receive({
-          unstarted:
+          unstarted: _(
             "Could not download the labs' worker. Check your connection, sign in if the network asks you to, and try again.",
+          ),
         });
     };
     return worker;
@@ -68,9 +70,11 @@ export class Connection {
     clearTimeout(this.#watchdog);
     if (!this.#ready || this.#waiting.length === 0) return;
     this.#watchdog = window.setTimeout(() => {
-      const message = `This lab gave no answer for ${PATIENCE_SECONDS} seconds, so it was stopped.`;
+      const message = _("This lab gave no answer for {seconds} seconds, so it was stopped.", {
+        seconds: PATIENCE_SECONDS,
+      });
       this.#waiting.shift()?.({ failure: { message } });
-      this.#end({ lost: "Another lab on this page stopped answering." });
+      this.#end({ lost: _("Another lab on this page stopped answering.") });
     }, PATIENCE_SECONDS * 1000);
   }
 

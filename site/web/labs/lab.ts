@@ -1,5 +1,6 @@
 /** One live lab. It has at most one request in flight, and sends at most one for each frame of the display. */
 
+import { _ } from "../page/words";
 import { Address, type AddressConfig } from "./address";
 import type { Connection, Outcome } from "./connection";
 import { Controls } from "./controls";
@@ -201,7 +202,7 @@ export class LiveLab {
       };
       this.#connection.onReady.add(resume);
     } else if (performance.now() - this.#lastCrash < CRASH_GAP_MS) {
-      this.#fail({ message: "Python crashed twice in a row, perhaps for lack of memory.", details: outcome.lost });
+      this.#fail({ message: _("Python crashed twice in a row, perhaps for lack of memory."), details: outcome.lost });
     } else {
       this.#lastCrash = performance.now();
       for (const event of request.events) if ("set" in event) Object.assign(this.#settings, event.set);

@@ -1,6 +1,7 @@
 /** Runs all the labs of a page in one Python. */
 
 import type { PyBuffer, PyProxy } from "pyodide/ffi";
+import { _ } from "../page/words";
 import { bootPython } from "../runtime/boot";
 import { downloadJson } from "../runtime/network";
 import type { Answer, Numbers, Request, WorkerMessage } from "./protocol";
@@ -53,7 +54,7 @@ async function answer(host: PyProxy, request: Request): Promise<void> {
     let bundle: string;
     send({ downloading: true });
     try {
-      bundle = await downloadJson("this lab", address);
+      bundle = await downloadJson(_("this lab"), address);
     } catch (error) {
       return send({ failure: { message: words(error) } });
     }

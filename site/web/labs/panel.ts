@@ -1,5 +1,6 @@
 /** Everything that a lab shows besides its picture and controls: state, readouts, sentence, progress and failure. */
 
+import { _ } from "../page/words";
 import { part, setText } from "./dom";
 import type { Failure, Frame, Reading } from "./protocol";
 
@@ -25,25 +26,31 @@ export class Panel {
     if (failure.contains(document.activeElement)) this.#keepFocus();
     this.#root.dataset.state = state;
     failure.hidden = state !== "error";
-    setText(this.#part(".lab-status"), { loading: "Starting…", live: "Live", error: "Stopped" }[state]);
+    setText(this.#part(".lab-status"), { loading: _("Starting…"), live: _("Live"), error: _("Stopped") }[state]);
   }
 
   showLoading(fraction: number): void {
     if (this.#root.dataset.state !== "loading") return;
     this.#part(".lab-head").style.setProperty("--loaded", String(fraction));
-    setText(this.#part(".lab-status"), fraction < 1 ? `Loading Python, ${Math.round(fraction * 100)}%` : "Starting…");
+    setText(
+      this.#part(".lab-status"),
+      fraction < 1 ? _("Loading Python, {percent}%", { percent: Math.round(fraction * 100) }) : _("Starting…"),
+    );
   }
 
   showPaused(paused: boolean): void {
     const button = this.#root.querySelector("button[name=pause]");
-    if (button) setText(button, paused ? "Play" : "Pause");
+    if (button) setText(button, paused ? _("Play") : _("Pause"));
     button?.classList.toggle("primary", paused);
   }
 
   showFailure({ message, place, source, details }: Failure): void {
     this.showState("error");
     this.#part(".lab-task").hidden = true;
-    setText(this.#part(".lab-failure > p"), place ? `This lab failed in ${place}. ${message}` : message);
+    setText(
+      this.#part(".lab-failure > p"),
+      place ? _("This lab failed in {place}. {message}", { place, message }) : message,
+    );
     this.#line(".lab-failure > pre", source ?? "");
     setText(this.#part(".lab-failure details pre"), details ?? "");
     this.#part(".lab-failure details").hidden = !details;

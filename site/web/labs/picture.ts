@@ -1,5 +1,6 @@
 /** Shows what `labkit.rendering.render` produced: markup, and a canvas for each crowd or scene. */
 
+import { _ } from "../page/words";
 import { CrowdPainter } from "./crowd";
 import { morph } from "./morph";
 import type { Drawing } from "./protocol";
@@ -22,7 +23,7 @@ export class PictureView {
   /** A line for each thing that is drawn in a lesser way than it could be. */
   get shortfalls(): string[] {
     const flat = [...this.#painters.values()].some((painter) => painter instanceof ScenePainter && painter.flat);
-    return flat ? ["WebGL2 is not available here, so the scene is drawn more simply."] : [];
+    return flat ? [_("WebGL2 is not available here, so the scene is drawn more simply.")] : [];
   }
 
   /** A `moving` frame is one of a stream, so its shapes jump to their places instead of gliding. */

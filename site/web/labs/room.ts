@@ -1,5 +1,6 @@
 /** Hosting and joining, for a lab that people play together. It carries packets between the lab's Python and a `Line`. */
 
+import { _ } from "../page/words";
 import type { Address } from "./address";
 import { part, setText } from "./dom";
 import { Invitation } from "./invitation";
@@ -9,13 +10,15 @@ import type { RoomNews } from "./protocol";
 /** A hidden tab draws no frames, so nothing takes its packets. Only the newest are of any use. */
 const MOST_WAITING = 64;
 
-const NO_ROOMS =
-  "This site has no rooms. To play together, run the course with: chunkwise serve --host 0.0.0.0 --rooms 2";
-const ONLY_HERE = "Only this computer can join. For other devices, restart the server with --host 0.0.0.0.";
-const STOPPED = "The server has stopped, and the room has closed with it.";
-const RETRYING = "Disconnected: the server has stopped, or the network is down. Trying again…";
-const UNREACHABLE =
-  "The server's rooms cannot be reached. It may have stopped, or a proxy may not be passing WebSockets on.";
+const NO_ROOMS = _(
+  "This site has no rooms. To play together, run the course with: chunkwise serve --host 0.0.0.0 --rooms 2",
+);
+const ONLY_HERE = _("Only this computer can join. For other devices, restart the server with --host 0.0.0.0.");
+const STOPPED = _("The server has stopped, and the room has closed with it.");
+const RETRYING = _("Disconnected: the server has stopped, or the network is down. Trying again…");
+const UNREACHABLE = _(
+  "The server's rooms cannot be reached. It may have stopped, or a proxy may not be passing WebSockets on.",
+);
 
 export class Room {
   readonly #root: HTMLElement;

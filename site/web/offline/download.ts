@@ -1,6 +1,7 @@
 /** Saves one release of the course, whole or not at all. */
 
 import { page, pageUrl } from "../page/config";
+import { _ } from "../page/words";
 import { DownloadError, download, downloadJson } from "../runtime/network";
 import { cacheKey, cacheName, commitRelease, type Release, type SavedFile, savedRelease } from "./saved";
 
@@ -28,14 +29,14 @@ async function obtain(file: SavedFile): Promise<Response> {
       if (cache === "reload" || (error instanceof DownloadError && error.reason === "stalled")) throw error;
     }
   }
-  throw new Error(`${address} is missing or has just changed.`);
+  throw new Error(_("{address} is missing or has just changed.", { address }));
 }
 
 /** Brings the saved copy up to the site's release. Until that succeeds, the earlier copy stays in use. */
 export async function saveRelease(onProgress: (share: number) => void): Promise<void> {
-  const list = await downloadJson("the list of files", pageUrl("offline.json"), "no-cache");
+  const list = await downloadJson(_("the list of files"), pageUrl("offline.json"), "no-cache");
   const { version, release, files }: Release = JSON.parse(list);
-  if (version !== 1) throw new Error("The site has been updated since this page was opened.");
+  if (version !== 1) throw new Error(_("The site has been updated since this page was opened."));
   if (release === (await savedRelease(page.base))) return;
 
   const cache = await caches.open(cacheName(page.base, release));

@@ -4,12 +4,14 @@
  * It knows no release, so an old worker is as good as a new one, and a server that is up always has the last word.
  */
 
+import { _ } from "../page/words";
 import { download, gunzip } from "../runtime/network";
 import { cacheKey, cacheName, savedRelease } from "./saved";
 
 declare const self: ServiceWorkerGlobalScope;
 /** Defined by a line that the site puts before this script. */
 declare const SITE_HEADERS: Record<string, string>;
+declare const LANGUAGE: string;
 
 const base = new URL(self.registration.scope).pathname;
 
@@ -87,10 +89,12 @@ async function answer(request: Request): Promise<Response> {
   } catch (error) {
     if (saved) return saved;
     if (request.mode !== "navigate") throw error;
+    const [title, advice] = [_("No connection"), _("Try the home page")];
+    const cause = _("The site cannot be reached, and this page is not saved.");
     return new Response(
-      `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>No connection</title>
-      <main style="font: 1.1rem/1.6 system-ui; max-width: 34rem; margin: 20vh auto; padding: 1rem"><h1>No connection</h1>
-      <p>The site cannot be reached, and this page is not saved. <a href="${base}">Try the home page</a>.</p></main>`,
+      `<!doctype html><html lang="${LANGUAGE}"><meta name="viewport" content="width=device-width"><title>${title}</title>
+      <main style="font: 1.1rem/1.6 system-ui; max-width: 34rem; margin: 20vh auto; padding: 1rem"><h1>${title}</h1>
+      <p>${cause} <a href="${base}">${advice}</a>.</p></main>`,
       { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } },
     );
   }

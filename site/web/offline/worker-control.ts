@@ -1,6 +1,7 @@
 /** Installs and removes the service worker. */
 
 import { page, pageUrl } from "../page/config";
+import { _ } from "../page/words";
 
 const PATIENCE_MS = 3000;
 
@@ -17,7 +18,7 @@ export async function installWorker(): Promise<void> {
   const registration = await navigator.serviceWorker.register(pageUrl("service-worker.js"));
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (worker?.state !== "activated") {
-    if (!worker || worker.state === "redundant") throw new Error("The service worker did not start.");
+    if (!worker || worker.state === "redundant") throw new Error(_("The service worker did not start."));
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
 }

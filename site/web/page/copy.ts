@@ -1,12 +1,13 @@
 /** Buttons that copy: one on each block of code, and any other that asks. */
 
 import { element } from "./element";
+import { _ } from "./words";
 
 export function addCopyButtons(): void {
   for (const block of document.querySelectorAll("figure.code")) {
     const code = block.querySelector("pre");
     if (!code) continue;
-    const label = element("span", { "aria-live": "polite" }, "Copy");
+    const label = element("span", { "aria-live": "polite" }, _("Copy"));
     const button = element("button", { type: "button", class: "copy quiet" }, label);
     copyOnClick(button, () => ({ text: code.textContent }));
     // A button inside a quiz option's label would become part of that option's name.
@@ -20,8 +21,8 @@ export function copyOnClick(button: HTMLElement, content: () => { text: string; 
   const usual = label.textContent;
   let reset = 0;
   button.addEventListener("click", async () => {
-    const { text, done = "Copied" } = content();
-    label.textContent = (await copy(text, button)) ? done : "Could not copy";
+    const { text, done = _("Copied") } = content();
+    label.textContent = (await copy(text, button)) ? done : _("Could not copy");
     button.classList.add("answering");
     clearTimeout(reset);
     reset = window.setTimeout(() => {

@@ -2,9 +2,11 @@
 
 import { refresh, unlessStalled } from "../runtime/network";
 import { showTrouble } from "./trouble";
+import { _ } from "./words";
 
-const NOT_LOADED =
-  "Part of this page could not be downloaded. Check your connection, sign in if the network asks you to, and try again.";
+const NOT_LOADED = _(
+  "Part of this page could not be downloaded. Check your connection, sign in if the network asks you to, and try again.",
+);
 
 /** A browser remembers a failed import until the page is loaded again. */
 async function retry(): Promise<void> {
@@ -15,7 +17,7 @@ async function retry(): Promise<void> {
 
 /** What an `import()` gives. If it fails or stalls, the reader is told, and this never settles. */
 export function loadPart<Part>(loading: Promise<Part>): Promise<Part> {
-  unlessStalled("a script", loading).catch(() => showTrouble(NOT_LOADED, retry));
+  unlessStalled(_("a script"), loading).catch(() => showTrouble(NOT_LOADED, retry));
   return new Promise((resolve) => loading.then(resolve, () => {}));
 }
 

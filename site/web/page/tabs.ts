@@ -1,6 +1,7 @@
 /** Turns stacked code blocks into tabs. The styles have already hidden all but the first, so nothing moves. */
 
 import { element } from "./element";
+import { _ } from "./words";
 
 /** Makes a row of tabs answer to clicks and arrow keys. The function returned marks a tab without calling `choose`. */
 export function tabList(tabs: HTMLElement[], choose: (index: number) => void): (index: number) => void {
@@ -47,6 +48,6 @@ export function startTabs(): void {
     };
     tabList(tabs, show)(0);
     show(0);
-    group.prepend(element("div", { role: "tablist", "aria-label": "Versions of this example" }, ...tabs));
+    group.prepend(element("div", { role: "tablist", "aria-label": _("Versions of this example") }, ...tabs));
   }
 }

@@ -1,13 +1,14 @@
 /** Shows a glossary term's definition on hover, focus or tap. */
 
 import { element } from "./element";
+import { _ } from "./words";
 
 const MARGIN = 8;
 /** Long enough for the pointer to cross from the word to its definition. */
 const LINGER_MS = 200;
 
 const tooltip = element("div", { id: "term:definition", class: "term-popup", role: "tooltip" });
-const popup = element("aside", { "aria-label": "Definition", hidden: "" }, tooltip);
+const popup = element("aside", { "aria-label": _("Definition"), hidden: "" }, tooltip);
 let shown: HTMLAnchorElement | null = null;
 let closing = 0;
 
@@ -27,7 +28,7 @@ function show(link: HTMLAnchorElement): void {
   tooltip.replaceChildren(
     element("strong", {}, template?.dataset.name ?? link.textContent),
     element("div", {}, definition),
-    element("a", { href: link.href }, "Open in the glossary"),
+    element("a", { href: link.href }, _("Open in the glossary")),
   );
   // The term itself leads to the glossary, so the keyboard has no need to enter.
   for (const inner of popup.querySelectorAll("a")) {

@@ -1,18 +1,19 @@
 /** The list of earlier code under an editor, from which one click brings a version back. */
 
-import { create, dateAndTime, fill } from "./elements";
+import { _, fill } from "../page/words";
+import { create, dateAndTime } from "./elements";
 import type { Version } from "./records";
 import { progress } from "./store";
 import { readWork, restoreVersion, versionsOf } from "./work";
 
-export const NO_ROOM = "This browser’s storage has no room to keep your present code, so it stays in the editor.";
+export const NO_ROOM = _("This browser’s storage has no room to keep your present code, so it stays in the editor.");
 
 const REASONS: Record<Version["reason"], string> = {
-  passed: "✓ Passed on {time}",
-  reset: "Yours before the reset on {time}",
-  replaced: "Yours until it was replaced on {time}",
-  displaced: "Yours before the import on {time}",
-  imported: "From the file imported on {time}",
+  passed: _("✓ Passed on {time}"),
+  reset: _("Yours before the reset on {time}"),
+  replaced: _("Yours until it was replaced on {time}"),
+  displaced: _("Yours before the import on {time}"),
+  imported: _("From the file imported on {time}"),
 };
 
 /** The first line that `other` lacks, which tells versions apart better than their shared opening does. */
@@ -42,7 +43,7 @@ export function listHistory(root: HTMLElement, current: () => Editor, onRestore:
       { type: "button", name: "restore", className: version.reason, onclick },
       create("span", {}, words),
       create("code", {}, tellingLine(version.code, starter)),
-      create("b", {}, "Restore"),
+      create("b", {}, _("Restore")),
     );
     return create("li", {}, button);
   }
@@ -58,7 +59,7 @@ export function listHistory(root: HTMLElement, current: () => Editor, onRestore:
     drawn = state;
     root.hidden = versions.length === 0;
     const list = create("ul", {}, ...versions.map((version) => item(version, editor)));
-    root.replaceChildren(...(root.hidden ? [] : [create("p", { className: "eyebrow" }, "Earlier code"), list]));
+    root.replaceChildren(...(root.hidden ? [] : [create("p", { className: "eyebrow" }, _("Earlier code")), list]));
   }
 
   progress.subscribe(({ id }) => (id === undefined || id === current().id) && draw());

@@ -1,5 +1,6 @@
 /** What every page shows of the learner's progress: the due count, marks in lesson lists, and where to continue. */
 
+import { _ } from "../page/words";
 import { dueCards, MINUTE } from "./cards";
 import { create } from "./elements";
 import { loadOutline, type Outline, standing, whereToContinue } from "./outline";
@@ -10,7 +11,7 @@ function showDueCount(outline: Outline): void {
   const due = dueCards(outline).length;
   for (const badge of document.querySelectorAll<HTMLElement>("[data-due-count]")) {
     badge.dataset.dueCount = String(due);
-    badge.replaceChildren(String(due), create("span", { className: "visually-hidden" }, " due"));
+    badge.replaceChildren(String(due), create("span", { className: "visually-hidden" }, ` ${_("due")}`));
     badge.hidden = due === 0;
   }
 }
@@ -33,7 +34,7 @@ function pointOnwards(outline: Outline): void {
   const next = whereToContinue(outline);
   for (const link of document.querySelectorAll<HTMLAnchorElement>("a[data-continue]")) {
     link.href = next?.url ?? outline[0]?.url ?? link.href;
-    link.textContent = next?.label ?? "Read the course again";
+    link.textContent = next?.label ?? _("Read the course again");
   }
 }
 

@@ -1,6 +1,6 @@
 /** Merges an imported file with what is stored, and says what that changed. */
 
-import { fill } from "./elements";
+import { _, fill } from "../page/words";
 import { isSameQuestion } from "./keys";
 import type { Outline } from "./outline";
 import type { Key, Kind, Stored } from "./records";
@@ -9,14 +9,14 @@ import { type Entry, readEntries } from "./transfer";
 import { isWorkKind, type Merged, mergeWork, type Work } from "./work";
 
 const CHANGES = {
-  answer: "Answers added or updated: {count}.",
-  pending: "Unchecked answers added or updated: {count}.",
-  reviews: "Cards with further reviews: {count}.",
-  added: "Code or results added: {names}.",
-  passed: "Passed in the file, so its code is now in the editor, with yours listed under it: {names}.",
-  replaced: "The file’s later code is now in the editor, with yours listed under it: {names}.",
-  listed: "Your code and result stay, and the file’s other code is listed under the editor: {names}.",
-  "no-room": "Left as they were, because there was no room to keep both versions: {names}.",
+  answer: _("Answers added or updated: {count}."),
+  pending: _("Unchecked answers added or updated: {count}."),
+  reviews: _("Cards with further reviews: {count}."),
+  added: _("Code or results added: {names}."),
+  passed: _("Passed in the file, so its code is now in the editor, with yours listed under it: {names}."),
+  replaced: _("The file’s later code is now in the editor, with yours listed under it: {names}."),
+  listed: _("Your code and result stay, and the file’s other code is listed under the editor: {names}."),
+  "no-room": _("Left as they were, because there was no room to keep both versions: {names}."),
 } satisfies Partial<Record<Kind | Merged, string>>;
 
 /** Of two answers to one question the first attempt stands, and one to today's question beats one to an older. */

@@ -1,16 +1,22 @@
 /** Tells the learner when their work is not being saved, or when saved data could not be used. */
 
 import { pageUrl } from "../page/config";
+import { _ } from "../page/words";
 import { create } from "./elements";
 import { progress, type Trouble } from "./store";
 import { exportProgress } from "./transfer";
 
 const WORDS: Record<Trouble, string> = {
-  blocked: "Your progress is not being saved, because this browser blocks storage. It lasts until you leave this page.",
-  full: "Your progress is not being saved, because this browser’s storage is full. New work lasts until you leave this page.",
-  newer:
+  blocked: _(
+    "Your progress is not being saved, because this browser blocks storage. It lasts until you leave this page.",
+  ),
+  full: _(
+    "Your progress is not being saved, because this browser’s storage is full. New work lasts until you leave this page.",
+  ),
+  newer: _(
     "Some of your progress was saved by a newer version of this site, and is left untouched. Changes to it are not being saved: reload to get that version.",
-  damaged: "Some saved progress was damaged, and has been set aside. The rest is unharmed.",
+  ),
+  damaged: _("Some saved progress was damaged, and has been set aside. The rest is unharmed."),
 };
 
 const region = create("div", { className: "storage-notices", role: "alert" });
@@ -20,9 +26,9 @@ function createNotice(trouble: Trouble): HTMLElement {
   // Work held in memory does not reach the progress page, so it has to be exported from here.
   const remedy =
     trouble === "damaged"
-      ? create("a", { className: "button", href: pageUrl("progress/#set-aside") }, "See what was set aside")
-      : create("button", { type: "button", onclick: exportProgress }, "Export my progress");
-  const dismiss = create("button", { type: "button", className: "quiet" }, "Dismiss");
+      ? create("a", { className: "button", href: pageUrl("progress/#set-aside") }, _("See what was set aside"))
+      : create("button", { type: "button", onclick: exportProgress }, _("Export my progress"));
+  const dismiss = create("button", { type: "button", className: "quiet" }, _("Dismiss"));
   const notice = create("div", { className: "storage-notice" }, create("p", {}, WORDS[trouble]), remedy, dismiss);
   notice.dataset.storageNotice = trouble;
   dismiss.addEventListener("click", () => notice.remove());

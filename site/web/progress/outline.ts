@@ -1,6 +1,7 @@
 /** The course as `render/practice.py` describes it, and how far the learner has come through it. */
 
 import { pageUrl } from "../page/config";
+import { _ } from "../page/words";
 import { downloadJson } from "../runtime/network";
 import { standingAnswer } from "./keys";
 import type { Key } from "./records";
@@ -70,7 +71,7 @@ export function whereToContinue(outline: Outline): { label: string; url: string 
   if (!next) return undefined;
   const question = next.answered > 0 ? next.page.questions[next.answers.indexOf(undefined)] : undefined;
   return {
-    label: `${activeAt > 0 ? "Continue" : "Start"}: ${next.page.title}`,
+    label: `${activeAt > 0 ? _("Continue") : _("Start")}: ${next.page.title}`,
     url: next.page.url + (question ? `#quiz-${question.id}` : ""),
   };
 }

@@ -1,7 +1,8 @@
 /** Draws the progress page's totals, lessons and weakest topics. */
 
+import { _, ngettext } from "../page/words";
 import { collectCards, dueCards } from "./cards";
-import { counted, create, part } from "./elements";
+import { create, part } from "./elements";
 import { type Outline, type OutlinePage, standing, type Topic } from "./outline";
 
 const TOPICS_SHOWN = 5;
@@ -13,7 +14,10 @@ function drawTotals(root: HTMLElement, outline: Outline): void {
   const sum = (count: (lesson: (typeof lessons)[number]) => number) =>
     lessons.reduce((total, lesson) => total + count(lesson), 0);
   const show = (name: string, count: number, outOf?: number) =>
-    part(root, `[data-total=${name}]`).replaceChildren(String(count), outOf ? create("small", {}, ` of ${outOf}`) : "");
+    part(root, `[data-total=${name}]`).replaceChildren(
+      String(count),
+      outOf ? create("small", {}, ` ${_("of {total}", { total: outOf })}`) : "",
+    );
   const finished = sum((lesson) => Number(lesson.finishedAt !== undefined));
   const finishable = sum((lesson) => Number(lesson.answers.length > 0));
   const right = sum((lesson) => lesson.right);
@@ -35,11 +39,18 @@ function drawLesson(row: HTMLElement, page: OutlinePage): void {
   const marks = answers.map((answer) => create("i", { className: answer ? (answer.right ? "right" : "wrong") : "" }));
   part(row, "[data-marks]").replaceChildren(...marks);
   const words = [
-    finished && "Finished",
-    answers.length === 0 && "No questions",
-    answers.length > 0 && !finished && `${answered} of ${counted(answers.length, "question")} answered`,
-    answered > 0 && `${right} of ${answered} right`,
-    page.exercises.length > 0 && `${passed} of ${counted(page.exercises.length, "exercise")} passed`,
+    finished && _("Finished"),
+    answers.length === 0 && _("No questions"),
+    answers.length > 0 &&
+      !finished &&
+      ngettext("{answered} of {count} question answered", "{answered} of {count} questions answered", answers.length, {
+        answered,
+      }),
+    answered > 0 && _("{right} of {answered} right", { right, answered }),
+    page.exercises.length > 0 &&
+      ngettext("{passed} of {count} exercise passed", "{passed} of {count} exercises passed", page.exercises.length, {
+        passed,
+      }),
   ];
   part(row, "[data-words]").textContent = words.filter(Boolean).join(" · ");
   part(row, "button").hidden = !started;
@@ -60,7 +71,11 @@ function drawTopics(root: HTMLElement, outline: Outline): void {
     .sort((one, other) => other.misses / other.attempts - one.misses / one.attempts || other.misses - one.misses)
     .slice(0, TOPICS_SHOWN)
     .map(({ title, page, url, attempts, misses }) => {
-      const words = `${title === page ? "" : `${page} · `}Missed ${misses} of ${counted(attempts, "recent attempt")}`;
+      const words =
+        (title === page ? "" : `${page} · `) +
+        ngettext("Missed {misses} of {count} recent attempt", "Missed {misses} of {count} recent attempts", attempts, {
+          misses,
+        });
       return create("li", {}, create("a", { href: url }, title), create("span", { className: "muted" }, words));
     });
   part(root, "[data-topics]").replaceChildren(...items);

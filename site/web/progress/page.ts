@@ -1,6 +1,7 @@
 /** The progress page's controls: export, import, the hand-in, resets, and what has been set aside. */
 
-import { create, fill, part } from "./elements";
+import { _ } from "../page/words";
+import { create, part } from "./elements";
 import { importProgress } from "./merge";
 import { loadOutline, type Outline, type OutlinePage, standing } from "./outline";
 import { drawOverview } from "./overview";
@@ -28,17 +29,17 @@ function resetAll(): void {
 function drawAside(root: HTMLElement): void {
   const count = progress.aside().size;
   part(root, "[data-aside]").hidden = count === 0;
-  part(root, "[data-aside] p").textContent = fill("Records set aside because they could not be read: {count}.", {
+  part(root, "[data-aside] p").textContent = _("Records set aside because they could not be read: {count}.", {
     count,
   });
 }
 
 function describeImport(file: File, changes: string[]): (string | Node)[] {
-  if (changes.length === 0) return [fill("Imported {file}: it held nothing new.", { file: file.name })];
+  if (changes.length === 0) return [_("Imported {file}: it held nothing new.", { file: file.name })];
   const unsaved = progress.troubles().some((trouble) => trouble === "blocked" || trouble === "full");
-  const lines = unsaved ? [...changes, "This browser could not save all of it, so keep the file."] : changes;
+  const lines = unsaved ? [...changes, _("This browser could not save all of it, so keep the file.")] : changes;
   const list = create("ul", {}, ...lines.map((line) => create("li", {}, line)));
-  return [fill("Imported {file}.", { file: file.name }), list];
+  return [_("Imported {file}.", { file: file.name }), list];
 }
 
 function startHandIn(form: HTMLFormElement): void {
@@ -54,9 +55,9 @@ function startHandIn(form: HTMLFormElement): void {
     const learner = input.value.trim().replace(/\s+/g, " ");
     status.dataset.tone = learner ? "good" : "bad";
     if (learner) {
-      status.textContent = fill("Downloaded {file}. Give that file to your instructor.", { file: handIn(learner) });
+      status.textContent = _("Downloaded {file}. Give that file to your instructor.", { file: handIn(learner) });
     } else {
-      status.textContent = "Type your name first, as your instructor knows it.";
+      status.textContent = _("Type your name first, as your instructor knows it.");
       input.ariaInvalid = "true";
       input.focus();
     }
@@ -73,7 +74,7 @@ export async function startProgressPage(root: HTMLElement): Promise<void> {
   startHandIn(part<HTMLFormElement>(root, "[data-hand-in]"));
   // Export, import and reset must work even when the outline cannot be fetched.
   const outline = await loadOutline().catch(() => {
-    say("The list of lessons could not be loaded. Your progress is safe: check your connection and reload.", "bad");
+    say(_("The list of lessons could not be loaded. Your progress is safe: check your connection and reload."), "bad");
     return [];
   });
   const onClick = (name: string, action: (button: HTMLButtonElement) => void) => {
@@ -86,21 +87,25 @@ export async function startProgressPage(root: HTMLElement): Promise<void> {
   onClick("export", exportProgress);
   onClick("download-aside", () => download("set-aside", Object.fromEntries(progress.aside())));
   onClick("discard-aside", () => {
-    if (!confirm("Discard what was set aside? This cannot be undone.")) return;
+    if (!confirm(_("Discard what was set aside? This cannot be undone."))) return;
     progress.discardAside();
-    say("Discarded.");
+    say(_("Discarded."));
     message.focus();
   });
   onClick("reset-all", () => {
-    if (!confirm("Reset the whole course? All your answers, reviews and code will be deleted for good.")) return;
+    if (!confirm(_("Reset the whole course? All your answers, reviews and code will be deleted for good."))) return;
     resetAll();
-    say("All progress has been reset.");
+    say(_("All progress has been reset."));
   });
   onClick("reset-lesson", (button) => {
     const page = outline.find(({ lesson }) => lesson === button.value);
-    if (!page || !confirm(`Reset “${page.title}”? Its answers, reviews and code will be deleted for good.`)) return;
+    if (
+      !page ||
+      !confirm(_("Reset “{title}”? Its answers, reviews and code will be deleted for good.", { title: page.title }))
+    )
+      return;
     resetLesson(page, outline);
-    say(`“${page.title}” has been reset.`);
+    say(_("“{title}” has been reset.", { title: page.title }));
     button.parentElement?.querySelector("a")?.focus();
   });
 
@@ -112,7 +117,7 @@ export async function startProgressPage(root: HTMLElement): Promise<void> {
       say(describeImport(file, await importProgress(file, outline)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      say([error.message, " ", "Nothing has changed."], "bad");
+      say([error.message, " ", _("Nothing has changed.")], "bad");
     } finally {
       // Otherwise choosing the same file again would not count as a change.
       picker.value = "";

@@ -1,6 +1,7 @@
 /** Progress as a file: the export, the hand-in, and reading either back. See docs/progress-format.md. */
 
-import { create, fill } from "./elements";
+import { _, fill } from "../page/words";
+import { create } from "./elements";
 import { FORMAT_VERSION, isKind, isObject, KINDS, type Kind, type Stored, upgrade } from "./records";
 import { progress } from "./store";
 import { isWorkKind } from "./work";
@@ -12,14 +13,16 @@ const LARGEST_FILE = 20_000_000;
 export type Entry = { [K in Kind]: { kind: K; id: string; record: Stored<K> } }[Kind];
 
 const REFUSALS = {
-  large: "{file} was not imported: it is too large. The limit for a progress file is 20 MB.",
-  unreadable:
+  large: _("{file} was not imported: it is too large. The limit for a progress file is 20 MB."),
+  unreadable: _(
     "{file} was not imported: it is damaged, or is not a progress file: it cannot be read as JSON. Export it again.",
-  foreign:
+  ),
+  foreign: _(
     "{file} was not imported: it is not a Chunkwise progress file. Choose a file that was exported from this page.",
-  newer: "{file} was not imported: it comes from a newer version of this site. Reload and try again.",
-  course: "{file} was not imported: it belongs to another course, “{name}”, and this is “{course}”.",
-  damaged: "{file} was not imported: it is damaged: “{name}” cannot be read. Export it again.",
+  ),
+  newer: _("{file} was not imported: it comes from a newer version of this site. Reload and try again."),
+  course: _("{file} was not imported: it belongs to another course, “{name}”, and this is “{course}”."),
+  damaged: _("{file} was not imported: it is damaged: “{name}” cannot be read. Export it again."),
 };
 
 /** A file that cannot be imported. The message names it, the cause and the fix. */

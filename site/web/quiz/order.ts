@@ -1,6 +1,7 @@
 /** Ordering questions. A step moves by dragging, by its arrow buttons, by the arrow keys, or by typing its place. */
 
-import { counted, create, part } from "../progress/elements";
+import { _ } from "../page/words";
+import { create, part } from "../progress/elements";
 import type { Key } from "../progress/records";
 import { type Controls, inputOf, mark, optionsOf, placeOf } from "./controls";
 
@@ -62,7 +63,11 @@ export function orderControls(form: HTMLFormElement, key: Key): Controls {
       return;
     }
     arrange(after, step);
-    announcer.textContent = `${part(step, ".quiz-text").textContent}: now ${index + 1} of ${after.length}.`;
+    announcer.textContent = _("{step}: now {number} of {total}.", {
+      step: part(step, ".quiz-text").textContent,
+      number: index + 1,
+      total: after.length,
+    });
     form.dispatchEvent(new Event("input"));
   }
 
@@ -73,7 +78,7 @@ export function orderControls(form: HTMLFormElement, key: Key): Controls {
     const confirmPlace = () => {
       moveToTyped();
       input.select();
-      part(form, ".quiz-verdict").textContent = "Press Check when every step is in its place.";
+      part(form, ".quiz-verdict").textContent = _("Press Check when every step is in its place.");
     };
     part(step, "[name=up]").addEventListener("click", () => move(step, index() - 1));
     part(step, "[name=down]").addEventListener("click", () => move(step, index() + 1));
@@ -116,18 +121,21 @@ export function orderControls(form: HTMLFormElement, key: Key): Controls {
     explain(right) {
       const steps = optionsOf(form);
       for (const [index, step] of steps.entries()) {
-        if (isInPlace(step, index)) mark(step, "chosen", "In the right place");
-        else mark(step, "mistaken", `Belongs in place ${placeOf(step) + 1}`);
+        if (isInPlace(step, index)) mark(step, "chosen", _("In the right place"));
+        else mark(step, "mistaken", _("Belongs in place {number}", { number: placeOf(step) + 1 }));
       }
       if (right) return "";
       const solution = [...steps]
         .sort((one, other) => placeOf(one) - placeOf(other))
         .map((step) => create("li", { innerHTML: part(step, ".quiz-text").innerHTML }));
-      const heading = create("p", { className: "eyebrow" }, "The right order");
+      const heading = create("p", { className: "eyebrow" }, _("The right order"));
       part(form, ".quiz-reveal").after(
         create("div", { className: "quiz-solution" }, heading, create("ol", {}, ...solution)),
       );
-      return `You placed ${steps.filter(isInPlace).length} of ${counted(steps.length, "step")} correctly.`;
+      return _("You placed {right} of {total} steps correctly.", {
+        right: steps.filter(isInPlace).length,
+        total: steps.length,
+      });
     },
   };
 }

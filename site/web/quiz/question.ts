@@ -1,5 +1,6 @@
 /** One question on the page, in a lesson or in review. Its owner decides what a checked answer means. */
 
+import { _ } from "../page/words";
 import { create, part } from "../progress/elements";
 import { carryOver } from "../progress/keys";
 import type { Given, Key } from "../progress/records";
@@ -50,7 +51,7 @@ export class Question {
   settle(given: Given, right: boolean): void {
     this.#show(given, right ? "right" : "wrong");
     const detail = this.#controls.explain(right);
-    this.#verdict.replaceChildren(create("strong", {}, right ? "Right." : "Not quite."), detail && ` ${detail}`);
+    this.#verdict.replaceChildren(create("strong", {}, right ? _("Right.") : _("Not quite.")), detail && ` ${detail}`);
   }
 
   #check(onChecked: (given: Given, right: boolean) => void): void {

@@ -1,21 +1,24 @@
 /** Shows one card, takes its answer and its grade, and saves the review. */
 
+import { _, ngettext } from "../page/words";
 import { type Card, DAY, MINUTE } from "../progress/cards";
-import { counted, create, part } from "../progress/elements";
+import { create, part } from "../progress/elements";
 import type { Grade } from "../progress/records";
 import { optionsOf, placeOf } from "../quiz/controls";
 import { keyOf, Question } from "../quiz/question";
 import { forecast, saveReview } from "./scheduler";
 
-const GRADE_NAMES = { 1: "Again", 2: "Hard", 3: "Good", 4: "Easy" };
+const GRADE_NAMES = { 1: _("Again"), 2: _("Hard"), 3: _("Good"), 4: _("Easy") };
 
-/** A stretch of time in its largest sensible unit. */
+/** A time to come, in its largest sensible unit: "in 3 days". */
 export function describeWait(milliseconds: number): string {
   const minutes = Math.max(1, Math.round(milliseconds / MINUTE));
   const days = Math.round(milliseconds / DAY);
-  if (minutes < 60) return counted(minutes, "minute");
-  if (minutes < 23.5 * 60) return counted(Math.round(minutes / 60), "hour");
-  return days < 60 ? counted(days, "day") : counted(Math.round(days / 30.4), "month");
+  if (minutes < 60) return ngettext("in {count} minute", "in {count} minutes", minutes);
+  if (minutes < 23.5 * 60) return ngettext("in {count} hour", "in {count} hours", Math.round(minutes / 60));
+  return days < 60
+    ? ngettext("in {count} day", "in {count} days", days)
+    : ngettext("in {count} month", "in {count} months", Math.round(days / 30.4));
 }
 
 /** Deals the options in a random order that differs from the author's, which for an ordering is the answer. */
@@ -57,7 +60,7 @@ export function reviewCard(root: HTMLElement, card: Card, html: string, takeFocu
         "button",
         { type: "button", name: "grade", value: String(grade), className: grade === usual ? "primary" : "", onclick },
         create("span", {}, create("kbd", {}, String(grade)), ` ${choices.length > 1 ? GRADE_NAMES[grade] : "Next"}`),
-        create("small", {}, ` back in ${describeWait(review.due - review.at)}`),
+        create("small", {}, ` ${_("back {when}", { when: describeWait(review.due - review.at) })}`),
       );
     });
     grades.replaceChildren(...buttons);

@@ -1,7 +1,8 @@
 /** The review page: deals the cards that are due until none is left. */
 
+import { _, ngettext } from "../page/words";
 import { type Card, collectCards, MINUTE } from "../progress/cards";
-import { counted, part } from "../progress/elements";
+import { part } from "../progress/elements";
 import { fetchJson, loadOutline, type Outline } from "../progress/outline";
 import { progress } from "../progress/store";
 import { describeWait, handleKey, reviewCard } from "./card";
@@ -17,10 +18,19 @@ function rest(root: HTMLElement, cards: Card[], reviewed: number): Promise<boole
   const panel = part(root, "[data-review-rest]");
   const ahead = part(panel, "[name=ahead]");
   const [next] = cards;
-  part(panel, "h2").textContent = !next ? "Nothing to review yet" : reviewed > 0 ? "Done for now" : "Nothing is due";
+  part(panel, "h2").textContent = !next
+    ? _("Nothing to review yet")
+    : reviewed > 0
+      ? _("Done for now")
+      : _("Nothing is due");
   part(panel, "p").textContent = next
-    ? `Your deck has ${counted(cards.length, "card")}. The next is due in ${describeWait(next.due - Date.now())}.`
-    : "Answer the questions in a lesson, and they will come back here.";
+    ? ngettext(
+        "Your deck has {count} card. The next is due {when}.",
+        "Your deck has {count} cards. The next is due {when}.",
+        cards.length,
+        { when: describeWait(next.due - Date.now()) },
+      )
+    : _("Answer the questions in a lesson, and they will come back here.");
   ahead.hidden = !next;
   return new Promise((resolve) => {
     const wake = (practise: boolean) => {
@@ -52,8 +62,8 @@ async function deal(root: HTMLElement, outline: Outline, deck: Deck): Promise<ne
     for (const name of ["card", "keys", "meter"]) part(root, `[data-review-${name}]`).hidden = !card;
     part(root, "[data-review-rest]").hidden = Boolean(card);
     part(root, "[data-review-status]").textContent = [
-      card && `${counted(waiting.length, "card")} to go`,
-      reviewed > 0 && `${reviewed} reviewed`,
+      card && ngettext("{count} card to go", "{count} cards to go", waiting.length),
+      reviewed > 0 && _("{count} reviewed", { count: reviewed }),
     ]
       .filter(Boolean)
       .join(" · ");
@@ -81,5 +91,7 @@ export async function startReview(): Promise<void> {
   ignoreSecondClicks(root);
   const loaded = await Promise.all([loadOutline(), fetchJson<Deck>("review/deck.json")]).catch(() => undefined);
   if (loaded) return deal(root, ...loaded);
-  part(root, "[data-review-status]").textContent = "The cards could not be loaded. Check your connection and reload.";
+  part(root, "[data-review-status]").textContent = _(
+    "The cards could not be loaded. Check your connection and reload.",
+  );
 }

@@ -1,5 +1,6 @@
 /** Addresses of built files. All of them sit beside the running script, so they are right under any base path. */
 
+import { withWords } from "../page/words";
 import { refresh, SILENCE_MS } from "./network";
 
 /** Filled in by the build: each logical name's hashed file and size in bytes. */
@@ -24,7 +25,7 @@ export function assetSize(name: string): number {
  * one that stays silent gets an `error` event, since a browser would wait for its script for ever.
  */
 export function startWorker(name: string): Worker {
-  const worker = new Worker(assetUrl(name), { type: "module", name });
+  const worker = new Worker(assetUrl(name), { type: "module", name: withWords(name) });
   const timer = setTimeout(() => worker.dispatchEvent(new ErrorEvent("error")), SILENCE_MS);
   let started = false;
   worker.addEventListener(

@@ -1,6 +1,7 @@
 /** Starts Python in a worker, with NumPy, minidots and labkit ready to import. */
 
 import type { PyodideAPI } from "pyodide";
+import { _ } from "../page/words";
 import { Downloads, type Progress } from "./downloads";
 import { type Config, EMPTY_ZIP, type Parts, startInterpreter } from "./interpreter";
 import { PACKS_AT_START } from "./packs";
@@ -29,7 +30,7 @@ const SUPPLIED = "/supplied-by-boot/";
 export async function bootPython(options: BootOptions = {}): Promise<Python> {
   const { onProgress = () => {}, onWaiting = () => {}, stdout, stderr } = options;
   if (typeof WebAssembly !== "object") {
-    throw new Error("This browser has WebAssembly turned off, and Python needs it to run here.");
+    throw new Error(_("This browser has WebAssembly turned off, and Python needs it to run here."));
   }
   onProgress({ loaded: 0, total: 1 }); // The first message tells `startWorker` that the worker's script has arrived.
   const downloads = await Downloads.start([INTERPRETER, ...PACKS_AT_START], onProgress);

@@ -4,6 +4,7 @@
  */
 
 import { gunzipSync } from "fflate";
+import { _ } from "../page/words";
 import { assetSize, assetUrl } from "./assets";
 import {
   DownloadError,
@@ -87,7 +88,9 @@ export class Downloads {
     try {
       return (await streamed) ?? (await WebAssembly.compile(bytes));
     } catch (error) {
-      throw new Error(`This browser cannot run Python's WebAssembly. Try a newer one. (${error})`);
+      throw new Error(
+        _("This browser cannot run Python's WebAssembly. Try a newer one. ({error})", { error: String(error) }),
+      );
     }
   }
 

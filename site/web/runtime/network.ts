@@ -1,5 +1,7 @@
 /** Fetching that always ends, and that fails with the true cause in plain words. */
 
+import { _ } from "../page/words";
+
 /** How long the network may stay silent before it counts as dead. A slow one gets as long as it needs. */
 export const SILENCE_MS = 20_000;
 
@@ -7,10 +9,10 @@ export const SILENCE_MS = 20_000;
 const { fetch } = globalThis;
 
 const CAUSES = {
-  unreachable: "the connection failed. Check it and try again.",
-  stalled: "the network has stopped answering. Check your connection and try again.",
-  replaced: "the network sent a web page in its place. If this network has a sign-in page, sign in and try again.",
-  damaged: "it arrived damaged. Check your connection and try again.",
+  unreachable: _("the connection failed. Check it and try again."),
+  stalled: _("the network has stopped answering. Check your connection and try again."),
+  replaced: _("the network sent a web page in its place. If this network has a sign-in page, sign in and try again."),
+  damaged: _("it arrived damaged. Check your connection and try again."),
 };
 
 /** Its message is for the reader. */
@@ -20,11 +22,12 @@ export class DownloadError extends Error {
     name: string,
     readonly reason: keyof typeof CAUSES | number,
   ) {
-    if (reason === 404) super(`The site no longer has ${name}. It may have been updated: reload the page.`);
+    if (reason === 404) super(_("The site no longer has {name}. It may have been updated: reload the page.", { name }));
     // 511 is "Network Authentication Required".
-    else if (reason === 511) super(`Could not download ${name}: ${CAUSES.replaced}`);
-    else if (typeof reason === "number") super(`Could not download ${name}: the server answered ${reason}. Try again.`);
-    else super(`Could not download ${name}: ${CAUSES[reason]}`);
+    else if (reason === 511) super(_("Could not download {name}: {cause}", { name, cause: CAUSES.replaced }));
+    else if (typeof reason === "number")
+      super(_("Could not download {name}: the server answered {status}. Try again.", { name, status: reason }));
+    else super(_("Could not download {name}: {cause}", { name, cause: CAUSES[reason] }));
   }
 }
 

@@ -1,6 +1,7 @@
 /** Packs: zip files of Python modules, stored without compression, which are unpacked into Pyodide's file system. */
 
 import type { PyodideAPI } from "pyodide";
+import { _ } from "../page/words";
 
 export type FileSystem = PyodideAPI["FS"];
 
@@ -17,7 +18,7 @@ export function unpack(files: FileSystem, pack: string, bytes: Uint8Array): void
   const decoder = new TextDecoder();
   const folders = new Set<string>();
   if (bytes.length < FILE_HEADER_BYTES || view.getUint32(0, true) !== FILE_HEADER) {
-    throw new Error(`${pack} arrived damaged.`);
+    throw new Error(_("{name} arrived damaged.", { name: pack }));
   }
   for (let offset = 0; view.getUint32(offset, true) === FILE_HEADER; ) {
     const nameStart = offset + FILE_HEADER_BYTES;

@@ -1,6 +1,7 @@
 /** Gives the engine its helper threads, as the Python module `_minidots_threads`. They start when first wanted. */
 
 import type { PyodideAPI } from "pyodide";
+import { _ } from "../page/words";
 import { assetUrl } from "./assets";
 import {
   CONTROL_LENGTH,
@@ -20,17 +21,17 @@ const MOST_THREADS = 8;
 const PAGE = 65_536;
 /** A shared memory reserves its limit at once, and phones refuse a large one. These are 1 GiB, 256 MiB and 64 MiB. */
 const PAGE_LIMITS = [16_384, 4096, 1024];
-const REFUSED = "This browser refused to give the threads enough shared memory.";
+const REFUSED = _("This browser refused to give the threads enough shared memory.");
 
 // Kept now, because the worker that runs a learner's code removes the global.
 const HelperWorker = globalThis.Worker;
 
 function whyUnavailable(threads: number): string {
   if (!globalThis.crossOriginIsolated || typeof SharedArrayBuffer !== "function") {
-    return "This page has no shared memory, because it is not cross-origin isolated.";
+    return _("This page has no shared memory, because it is not cross-origin isolated.");
   }
-  if (!HelperWorker) return "This browser cannot start one worker from another.";
-  return threads < 2 ? "This device has one core." : "";
+  if (!HelperWorker) return _("This browser cannot start one worker from another.");
+  return threads < 2 ? _("This device has one core.") : "";
 }
 
 function reserveMemory(): WebAssembly.Memory | undefined {

@@ -3,6 +3,7 @@
 import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
 import { pageUrl } from "../page/config";
 import { element } from "../page/element";
+import { _, ngettext } from "../page/words";
 import { downloadJson } from "../runtime/network";
 
 interface Entry {
@@ -38,7 +39,7 @@ async function buildIndex(entries: Entry[]): Promise<MiniSearch> {
       combineWith: "AND",
       prefix: true,
       boost: { title: 4 },
-      boostDocument: (id) => (entries[id]?.place === "Glossary" ? 1.5 : 1),
+      boostDocument: (id) => (entries[id]?.place === _("Glossary") ? 1.5 : 1),
     },
   });
   await index.addAllAsync(
@@ -70,7 +71,7 @@ function bare(name: string): string {
 function namesakesFirst(found: Match[], entries: Entry[], query: string): Match[] {
   const wanted = bare(query);
   const tests = [
-    ({ title, place }: Entry) => place === "Glossary" && bare(title) === wanted,
+    ({ title, place }: Entry) => place === _("Glossary") && bare(title) === wanted,
     ({ also = [] }: Entry) => also.some((name) => bare(name) === wanted),
     ({ title }: Entry) => bare(title) === wanted,
   ];
@@ -112,8 +113,8 @@ export async function showResults(
   input: HTMLInputElement,
   status: HTMLElement,
 ): Promise<void> {
-  status.textContent = "Loading…";
-  const entries: Entry[] = JSON.parse(await downloadJson("the index", pageUrl("search.json"), "no-cache"));
+  status.textContent = _("Loading…");
+  const entries: Entry[] = JSON.parse(await downloadJson(_("the index"), pageUrl("search.json"), "no-cache"));
   const index = await buildIndex(entries);
   const list = dialog.appendChild(element("ul"));
 
@@ -124,10 +125,11 @@ export async function showResults(
       ...found.slice(0, MOST_RESULTS).map(({ id, terms }) => resultItem(entries[id] as Entry, terms)),
     );
     list.scrollTop = 0;
-    if (!query) status.textContent = "Type a word or a Unity name. Arrow keys choose, Enter opens.";
-    else if (found.length === 0) status.textContent = `Nothing matches “${query}”.`;
-    else if (found.length > MOST_RESULTS) status.textContent = `The best ${MOST_RESULTS} of ${found.length} results`;
-    else status.textContent = found.length === 1 ? "1 result" : `${found.length} results`;
+    if (!query) status.textContent = _("Type a word or a Unity name. Arrow keys choose, Enter opens.");
+    else if (found.length === 0) status.textContent = _("Nothing matches “{query}”.", { query });
+    else if (found.length > MOST_RESULTS)
+      status.textContent = _("The best {shown} of {total} results", { shown: MOST_RESULTS, total: found.length });
+    else status.textContent = ngettext("{count} result", "{count} results", found.length);
   };
   input.addEventListener("input", update);
   update();

@@ -2,6 +2,7 @@
 
 import { page } from "../page/config";
 import { element } from "../page/element";
+import { _ } from "../page/words";
 
 function isTyping(target: EventTarget | null): boolean {
   if (!(target instanceof HTMLElement)) return false;
@@ -20,7 +21,7 @@ function addFloatingButton(): void {
   const header = document.querySelector(".site-header");
   const icon = header?.querySelector("[data-open-search] svg");
   if (!header || !icon) return;
-  const attributes = { type: "button", class: "floating-search", "aria-label": "Search", hidden: "" };
+  const attributes = { type: "button", class: "floating-search", "aria-label": _("Search"), hidden: "" };
   const button = header.appendChild(element("button", attributes, icon.cloneNode(true)));
   button.dataset.openSearch = "";
   new IntersectionObserver((seen) => (button.hidden = seen.at(-1)?.isIntersecting ?? true)).observe(header);
@@ -31,16 +32,16 @@ export function startSearch(): void {
   // The field exists from the start, so that what is typed straight after "/" is not lost.
   const input = element("input", {
     type: "search",
-    placeholder: "Search lessons, terms and labs",
-    "aria-label": "Search lessons, terms and labs",
+    placeholder: _("Search lessons, terms and labs"),
+    "aria-label": _("Search lessons, terms and labs"),
     autocomplete: "off",
     spellcheck: "false",
   });
-  const close = element("button", { type: "button", class: "quiet" }, "Close");
+  const close = element("button", { type: "button", class: "quiet" }, _("Close"));
   const status = element("p", { role: "status" });
   const dialog = element(
     "dialog",
-    { class: "search", "aria-label": "Search" },
+    { class: "search", "aria-label": _("Search") },
     element("div", {}, input, close),
     status,
   );
@@ -61,7 +62,7 @@ export function startSearch(): void {
       .then(({ showResults }) => showResults(dialog, input, status))
       .catch(() => {
         loaded = false;
-        status.textContent = "Search could not be loaded. Check your connection, then open it again.";
+        status.textContent = _("Search could not be loaded. Check your connection, then open it again.");
       });
   };
 
