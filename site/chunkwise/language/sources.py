@@ -13,7 +13,7 @@ _METHODS = [
     ("chunkwise/**.py", "python"),
     ("web/**.ts", "javascript"),
 ]
-_OPTIONS = {
+_OPTIONS: dict[str, dict[str, object]] = {
     "chunkwise/templates/**.html": {"silent": "false"},
     "web/**.ts": {"jsx": False, "parse_template_string": True},
 }
