@@ -142,6 +142,11 @@ FAILURES = {
         *("IndexOutOfRangeException", 2, "4"),
     ),
     "unassigned": ("new J().Run();", job(ARRAY), INVALID, 4, "J.A has not been assigned or constructed"),
+    "Temp command buffer": (
+        "new J { C = new EntityCommandBuffer(Allocator.Temp).AsParallelWriter() }.Schedule();",
+        "struct J : IJob { public EntityCommandBuffer.ParallelWriter C; public void Execute() { C.CreateEntity(0); } }",
+        *(INVALID, 4, "Use Allocator.TempJob"),
+    ),
     "Temp": (
         "new J { A = new NativeArray<int>(4, Allocator.Temp) }.Schedule();",
         job(ARRAY),
