@@ -82,7 +82,7 @@ def _read_csharp(path: Path) -> dict[str, str]:
     """The source of a C# file under its own name, and of each type and method in it, with the comment above."""
     from minidots.csharp import syntax
 
-    source = read_text(path)
+    source = read_text(path, Report(path))
     found, pending = {path.name: source.strip()}, [("", each) for each in syntax.parse(source, path.name).members]
     for owner, node in pending:
         name = getattr(node, "name", "")
