@@ -65,6 +65,8 @@ IN_THE_BODY = [
     ("CW0100", "var all = Mathf.Max(1, 2, 3);", "This form"),
     ("CW0100", "new System.Collections.Generic.List<int>().ToNativeArray(Allocator.Temp);", "valid in Unity"),
     ("CW0100", "Unity.Physics.Constraint limit;", "valid in Unity"),
+    ("CW0100", "Game_Generated_Game.HealthSerializer serializer;", "valid in Unity"),
+    ("CW0100", "var place = SystemAPI.GetEntityStorageInfoLookup()[e];", "valid in Unity"),
     ("CW0101", "UnityEditor.SceneView view;", "UnityEditor"),
 ]
 AMONG_THE_MEMBERS = [
@@ -87,6 +89,7 @@ AMONG_THE_TYPES = [
     ("BC1040", BURST % "var speed = Route.Speed;", "readonly"),
     ("BC1042", BURST % "var route = Route.Current;", "Route"),
     ("CW0100", "class Late : MonoBehaviour { void Start() => InvokeRepeating(null, 1, 1); }", "InvokeRepeating"),
+    ("CS0246", "[Unity] class Marked { }", "Unity"),
     ("CS0103", "class Fast : MonoBehaviour { float Twice() => Speed * 2; }", "Speed"),
     # What an unknown base might have supplied is not reported as well.
     ("CW0100", "class Drawn : PropertyAttribute { Drawn() : base(1) { base.Draw(order); } Inner inner; }", "Property"),

@@ -227,3 +227,10 @@ def test_queries_for_ever_new_shared_values_do_not_pile_up(world):
     gc.collect()
     assert len(world._store.matches) < 600
     assert len(world._store.partitions) == 1
+
+
+def test_unless_disabled_takes_entities_that_lack_the_type():
+    world = World()
+    lacking, enabled, disabled = world.create(Health), world.create(Health, Stunned), world.create(Health, Stunned)
+    world.set_component_enabled(disabled, Stunned, False)
+    assert set(world.query(Health, unless_disabled=Stunned).entities) == {lacking, enabled}

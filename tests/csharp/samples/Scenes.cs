@@ -58,11 +58,11 @@ public static class SampleScenes
         new GameObject().AddComponent<HelloCube.RandomSpawn.ConfigAuthoring>().Prefab = box;
 #else
         var run = new GameObject().AddComponent<Tutorials.Kickball.Execute.ExecuteAuthoring>();
-        run.ObstacleSpawner = run.PlayerSpawner = run.BallSpawner = true;
+        run.ObstacleSpawner = run.PlayerSpawner = run.BallSpawner = run.BallKicking = true;
 #if KICKBALL_MAIN_THREAD
         run.PlayerMovement = run.BallMovement = true;
 #else
-        run.NewPlayerMovement = run.NewBallMovement = run.BallKicking = true;
+        run.NewPlayerMovement = run.NewBallMovement = true;
 #endif
 #if KICKBALL_CARRY
         run.BallCarry = true;

@@ -106,6 +106,24 @@ public partial struct MatchingSystem : ISystem
     }
 }
 
+[BurstCompile]
+public partial struct ExistsJob : IJobEntity
+{
+    [ReadOnly] public EntityStorageInfoLookup Storage;
+    void Execute(Entity entity, ref Score score) => score.Value += Storage.Exists(entity) && !Storage.Exists(default) ? 1 : 9;
+}
+
+[DisableAutoCreation, RequireMatchingQueriesForUpdate]
+public partial struct ManyQueriesSystem : ISystem
+{
+    public void OnUpdate(ref SystemState state)
+    {
+        Diary.Text += SystemAPI.HasSingleton<Velocity>() ? "v" : "";
+        Diary.Text += SystemAPI.QueryBuilder().WithAll<Health>().Build().CalculateEntityCount();
+        new ExistsJob { Storage = SystemAPI.GetEntityStorageInfoLookup() }.ScheduleParallel();
+    }
+}
+
 [DisableAutoCreation]
 public partial struct CarelessSystem : ISystem
 {
@@ -238,6 +256,20 @@ public class SystemTests : Fixture
         manager.CreateSingleton(new Health { Value = 1 });
         Update<MatchingSystem>();
         Assert.AreEqual("u1", Diary.Text);
+    }
+
+    [Test]
+    public void AnyOneQueryLetsASystemRun()
+    {
+        foreach (var type in new ComponentType[] { typeof(Stunned), typeof(Velocity), typeof(Health) })
+        {
+            var e = manager.CreateEntity(type);
+            Update<ManyQueriesSystem>();
+            manager.DestroyEntity(e);
+        }
+        var scorer = manager.CreateSingleton<Score>();
+        Update<ManyQueriesSystem>();
+        Assert.AreEqual(("v010", 1), (Diary.Text, manager.GetComponentData<Score>(scorer).Value));
     }
 
     [Test]

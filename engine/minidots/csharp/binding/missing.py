@@ -88,6 +88,8 @@ def name(table: Table, name: str, *, is_type: bool, nearby: Sequence[str], impor
     code = "CS0246" if is_type else "CS0103"
     if name in _TYPES_OF_FEATURES and (is_type or name[0].isupper()):
         return feature(_TYPES_OF_FEATURES[name])
+    if "_Generated_" in name:  # Netcode's source generator names its namespaces in this way.
+        return unsupported(name)
     if is_type and name == "var":
         return Refusal("CS0825", "'var' is only for local variables. Write the type's name.")
     everything = table.everything()

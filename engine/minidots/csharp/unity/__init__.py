@@ -40,7 +40,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
         "jobs.entity_jobs",
         "jobs.chunks",
         "jobs.in_loops",
-        "entities.chunk_components",
+        "chunk_components",
         "worlds",
         "scenes",
     ),

@@ -139,6 +139,7 @@ _component(
 ).add("bool IsPartialTick { get; }", "Always false here, where only whole ticks are predicted.", constant(False))
 
 tick = api.type("struct NetworkTick", "The number of a tick.", python=int)
+_call: Any
 for _signature, _summary, _call in (
     ("NetworkTick(uint start)", "The tick with this number.", int32),
     ("static NetworkTick Invalid { get; }", "No tick.", constant(0)),
@@ -230,7 +231,7 @@ def _mark(info: Any) -> None:
 def _copies_with(kind: Any) -> int:
     """The `GhostPrefabType` of a component."""
     uses = kind.cs_type.symbol.definition.attributes_named("GhostComponent") if hasattr(kind, "cs_type") else ()
-    return uses[0].named.get("PrefabType", 7) if uses else 7  # type: ignore[no-any-return]
+    return uses[0].named.get("PrefabType", 7) if uses else 7
 
 
 def _ghost_prefab(world: World, entity: Entity, given: GhostAuthoring) -> netcode.GhostPrefab:

@@ -102,7 +102,7 @@ class Baked:
         # A snapshot holds only bytes, so managed components travel beside it.
         kinds = {kind for each in world.archetypes for kind in each.types if component_type(kind).kind == "managed"}
         owners = [(entity, kind) for kind in kinds for entity in source.entities if world.has(entity, kind)]
-        self._managed = [(entity, world.get(entity, kind) or kind) for entity, kind in owners]
+        self._managed: list[tuple[Entity, Any]] = [(entity, world.get(entity, kind) or kind) for entity, kind in owners]
         for entity, kind in owners:
             world.remove(entity, kind)
         self._groups = capture(world, EntityArray(source.entities))

@@ -43,6 +43,7 @@ def _is_abstract(info: Any) -> bool:
 def _mentioned(program: Any) -> Iterator[Type]:
     for definition in program.compilation.definitions:
         yield from supertypes(definition.type)
+        yield from (use.type for use in definition.attributes)
         yield from (each for use in definition.attributes for each in use.arguments if isinstance(each, Type))
         yield from (use.type for field in definition.type.fields for use in field.attributes)
     for method in program.compilation.methods:

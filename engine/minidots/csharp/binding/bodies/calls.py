@@ -339,7 +339,7 @@ def _fits_form(form: Sequence[str], arguments: Sequence[Argument]) -> bool:
         return name == "T" or isinstance(argument.value, Pending) or name in names
 
     needed = [each for each in form if not each.endswith("?")]
-    padded = [*form, *form[-1:] * len(arguments)] if form[-1:] == ["[]?"] else form
+    padded = [*form, *["[]?"] * len(arguments)] if "[]?" in form else form
     return len(needed) <= len(arguments) <= len(padded) and all(map(takes, padded, arguments))
 
 

@@ -11,7 +11,7 @@ from .. import builtin as b
 from .. import missing, tree
 from ..hierarchy import find_members, inherits, is_broken
 from ..pending import Argument
-from ..scopes import ParameterScope, Scope
+from ..scopes import Namespace, ParameterScope, Scope
 from ..symbols import AttributeUse, Field, Local, Method, NamedType, Parameter, Type, TypeParameter
 from .context import assign, read, wrong
 from .lambdas import LambdasTooDeep, modifier_of
@@ -113,6 +113,9 @@ class Binder(Statements):
         longer = syntax.NamedType(f"{name.name}Attribute", [], name.qualifier, name.alias, line=name.line)
         outer = name.qualifier and self.scope.meaning(name.qualifier)
         is_longer = self.scope.inside(outer, longer.name, (), name) if outer else self.scope.find(longer.name, (), name)
+        if not is_longer and not outer and isinstance(self.scope.find(name.name, (), name), Namespace):
+            self.scope.unknown(name.name, 0, name, is_type=True)
+            return None
         type = self.scope.type(longer if is_longer else name)
         if not isinstance(type, NamedType):
             return None

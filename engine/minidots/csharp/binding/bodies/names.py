@@ -178,6 +178,8 @@ class Names(Variables):
             if found := self.scope.inside(outer, name, arguments, at):
                 self.scope.check_constraints(found, at)
                 return found
+            if isinstance(outer, Type) and is_broken(self.owner):  # The name may be a property that it inherits.
+                return wrong(at)
             if isinstance(outer, Namespace) or outer.is_error or is_broken(outer):
                 return self.scope.unknown_inside(outer, name, at)
             return self.refuse(at, missing.member(outer, name, "CS0117"))

@@ -80,6 +80,7 @@ def _part(this: Any, start: int, length: int) -> Any:
 
 
 array = _container("NativeArray<T>", "A fixed number of elements, which jobs can be given.", NativeArray, element="T")
+_call: Any
 for _signature, _summary, _call in (
     (
         f"NativeArray(int length, {ALLOCATOR}, {_OPTIONS})",
@@ -119,6 +120,11 @@ def _add_range(this: Any, values: Any) -> None:
         this.add(values[index])
 
 
+def _refill(this: Any, values: Any) -> None:
+    this.clear()
+    _add_range(this, values)
+
+
 def _remove_range(this: Any, index: int, count: int) -> None:
     if index < 0 or count < 0 or index + count > len(this):
         raise ArgumentOutOfRangeException(f"{count} elements from {index} do not lie within {len(this)}.")
@@ -151,7 +157,7 @@ def declare_growing(owner: LibraryType) -> None:
         ("void Clear()", "Removes every element.", lambda this: this.clear()),
         ("void Resize(int length, NativeArrayOptions options)", "Sets the length.", lambda this, n, _: this.resize(n)),
         ("void ResizeUninitialized(int length)", "Sets the length.", lambda this, length: this.resize(length)),
-        ("void CopyFrom(NativeArray<T> other)", "Replaces the elements.", lambda a, b: (a.clear(), _add_range(a, b))),
+        ("void CopyFrom(NativeArray<T> other)", "Replaces the elements.", _refill),
     ):
         owner.add(signature, summary, call)
 

@@ -159,7 +159,7 @@ for _name, _access, _summary in (
     ("RefRW", RW, "Points at a component in its chunk, for reading and writing."),
 ):
     _header = f"readonly struct {_name}<T> : IQueryTypeParameter where T : struct, IComponentData"
-    _reference = api.type(_header, _summary, python=_access.__getitem__, handle=True, complete=True)  # type: ignore[attr-defined]
+    _reference = api.type(_header, _summary, python=_access.__getitem__, handle=True, complete=True)
     _reference.add("ref readonly T ValueRO { get; }", "The component, for reading.", itself)
     _reference.add("bool IsValid { get; }", "Whether it points at anything.", lambda this: this is not None)
     if _access is RW:
@@ -170,10 +170,10 @@ def _set_bit(this: Any, enabled: bool) -> None:
     this.value = enabled
 
 
-for _name, _access in (("EnabledRefRO", engine.EnabledRO), ("EnabledRefRW", engine.EnabledRW)):  # type: ignore[assignment]
+for _name, _access in (("EnabledRefRO", engine.EnabledRO), ("EnabledRefRW", engine.EnabledRW)):
     _header = f"readonly struct {_name}<T> : IQueryTypeParameter where T : unmanaged, IEnableableComponent"
     _summary = "Points at a component's enabled bit."
-    _reference = api.type(_header, _summary, python=_access.__getitem__, handle=True, complete=True)  # type: ignore[attr-defined]
+    _reference = api.type(_header, _summary, python=_access.__getitem__, handle=True, complete=True)  # type: ignore[index]
     _reference.add("bool ValueRO { get; }", "Whether the component is enabled.", lambda this: this.value)
     _reference.add("bool IsValid { get; }", "Whether it points at anything.", lambda this: this is not None)
     if _name == "EnabledRefRW":

@@ -24,7 +24,7 @@ def _add(this: Any, value: Any) -> int:
 buffer = api.type(
     "struct DynamicBuffer<T> : IQueryTypeParameter where T : unmanaged",
     "One entity's list of elements. A structural change makes it invalid.",
-    python=lambda kind: RW[kind],  # type: ignore[valid-type]
+    python=lambda kind: RW[kind],  # type: ignore[misc,valid-type]
     handle=True,
     element="T",
 )
@@ -54,7 +54,7 @@ def _try_get(this: Any, entity: Entity, place: Any) -> bool:
 
 
 @compiles_as(lambda this, entity: this._exists(entity))
-def _exists(this: Any, entity: Entity) -> bool:
+def exists(this: Any, entity: Entity) -> bool:
     return data_of_lookup(this).store.entities.find(entity) >= 0
 
 
@@ -85,7 +85,7 @@ def _declare_lookup(name: str, noun: str, constraint: str, value: str) -> Librar
             "Sets its enabled bit.",
             lambda this, entity, enabled: this.set_component_enabled(entity, enabled),
         ),
-        ("bool EntityExists(Entity entity)", "Whether the entity has not been destroyed.", _exists),
+        ("bool EntityExists(Entity entity)", "Whether the entity has not been destroyed.", exists),
         ("bool DidChange(Entity entity, uint version)", "Whether its chunk was open to writing since.", _did_change),
         ("void Update(ref SystemState systemState)", updates, nothing),
         ("void Update(SystemBase system)", updates, nothing),

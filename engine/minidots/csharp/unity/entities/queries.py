@@ -202,7 +202,7 @@ def _with(description: Description, clause: str, kinds: tuple[Any, ...], writes:
     if clause in ("with_all", "with_disabled", "with_present"):
         plain = [each for each in kinds if not hasattr(each, "_provide") and each is not Simulate]
         stored_kinds = [each for each in plain if component_type(each).kind in ("data", "buffer")]
-        described.terms += tuple([RW[each] if writes else RO[each] for each in stored_kinds])  # type: ignore[valid-type]
+        described.terms += tuple([RW[each] if writes else RO[each] for each in stored_kinds])  # type: ignore[misc,valid-type]
     return described
 
 

@@ -45,7 +45,7 @@ handle.add("void Update(WorldUnmanaged world)", "Updates the system now.", lambd
 
 
 def lookup(state: Any, kind: Any, is_read_only: bool) -> Any:
-    return state.lookup(RO[kind] if is_read_only else RW[kind])
+    return state.lookup(RO[kind] if is_read_only else RW[kind])  # type: ignore[misc]
 
 
 def _require(state: Any, kind: Any) -> None:
@@ -201,6 +201,7 @@ def _dispose(this: Any) -> None:
         session.default_world = None
 
 
+_call: Any
 for _signature, _summary, _call in (
     ("EntityManager EntityManager { get; }", "Creates and changes the world's entities.", itself),
     ("bool IsCreated { get; }", "Whether it has not been disposed of.", lambda this: not hasattr(this, "is_disposed")),

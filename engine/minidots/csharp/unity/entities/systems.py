@@ -89,7 +89,7 @@ class Host(System):
             self.this._system, self._arguments = self, (self.this,)
         self._call("_on_create")
         if attributes_of(self.info.symbol, "RequireMatchingQueriesForUpdate"):
-            own = import_module(".own_queries", __package__).queries_of(self.info, state)  # It imports this module.
+            own = import_module("..own_queries", __package__).queries_of(self.info, state)  # It imports this module.
             if own and not runner_of(self).required:
                 require_any(state, own)
 
@@ -125,7 +125,7 @@ def system_class(cls: Any) -> Any:
             raise TypeError(message("not_a_system", kind=cls, name=cls.__name__))
         base = SystemGroup if issubclass(cls, ManagedGroup) else engine.EntityCommandBufferSystem
         bases = (Host, base) if issubclass(cls, ManagedGroup | ManagedPlayback) else (Host,)
-        cls._host = type(info.symbol.name, bases, {"info": info})
+        cls._host = type(info.name, bases, {"info": info})
         _place(cls._host, info)  # Only now, since two systems may name each other.
     return cls._host
 

@@ -22,7 +22,7 @@ from ...declarations import Implementation, LibraryType, Namespace
 from .. import running
 from .._declaring import itself, nothing
 from ..collections.allocators import array_of
-from ..entities import manager, queries, state, system_api, systems
+from ..entities import lookups, manager, queries, state, system_api, systems
 from .burst import Bits
 from .job_types import MAKERS, declare_starter, execute_of
 from .launching import JobType, job_type
@@ -79,6 +79,10 @@ for _header, _summary in (
         _handle.add("bool IsReadOnly { get; }", "Whether it only reads.", lambda this: not data_of_lookup(this).writes)
 
 
+def _any_entity(context: Any) -> Any:
+    return state.lookup(context, EntityTypeHandle, True)
+
+
 def _declare_getters(
     owner: LibraryType, context_of: Implementation, modifier: str = "", default: str = " = false"
 ) -> None:
@@ -87,16 +91,25 @@ def _declare_getters(
         (f"ComponentTypeHandle<T> GetComponentTypeHandle<T>(bool isReadOnly{default}) {_DATA}", state.lookup),
         (f"BufferTypeHandle<T> GetBufferTypeHandle<T>(bool isReadOnly{default}) {_ELEMENT}", state.lookup),
         (f"SharedComponentTypeHandle<T> GetSharedComponentTypeHandle<T>() {_SHARED}", lambda context, kind: kind),
-        ("EntityTypeHandle GetEntityTypeHandle()", lambda context: state.lookup(context, EntityTypeHandle, True)),
+        ("EntityTypeHandle GetEntityTypeHandle()", _any_entity),
+        ("EntityStorageInfoLookup GetEntityStorageInfoLookup()", _any_entity),
     ):
         call = partial(lambda get, *arguments: get(*context_of(*arguments)), get)
-        owner.add(modifier + signature, "A handle for an `IJobChunk`.", call)
+        owner.add(modifier + signature, "A handle for a job.", call)
 
 
 _declare_getters(state.state, lambda *arguments: arguments)
 _declare_getters(manager.manager, lambda *arguments: arguments, default="")
 _declare_getters(systems.base, lambda this, *rest: (state.state_of(this), *rest))
 _declare_getters(system_api.system_api, lambda *rest: (running.current_state(), *rest), "static ")
+
+
+storage = api.type("struct EntityStorageInfoLookup", "Lets a job ask whether an entity exists.", handle=True)
+api.type("struct EntityStorageInfo", "Where an entity lies. It cannot be got here.", handle=True)
+storage.add("EntityStorageInfo this[Entity entity] { get; }", "Where the entity lies. It does not run here.")
+storage.add("bool Exists(Entity entity)", "Whether it has not been destroyed.", lookups.exists)
+for _system in ("ref SystemState state", "SystemBase system"):
+    storage.add(f"void Update({_system})", "Brings a lookup that a system has kept up to date.", nothing)
 
 
 def _chunk_array(world: Any, chunks: list[Chunk], allocator: int) -> NativeArray[Any]:

@@ -113,7 +113,7 @@ class _EntityJob(JobType):
 def description_of(info: Any) -> Description:
     """The query that a job visits unless it is given another."""
     made: Any = job_type(info, _EntityJob)
-    return Description(tuple([RO[each.cls] for each in made.components]), made.clauses)  # type: ignore[name-defined]
+    return Description(tuple([RO[each.cls] for each in made.components]), made.clauses)  # type: ignore[misc,name-defined]
 
 
 MAKERS["Unity.Entities.IJobEntity"] = _EntityJob

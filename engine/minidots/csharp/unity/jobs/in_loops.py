@@ -24,7 +24,7 @@ def _current_world() -> Any:
 @read_beforehand
 def _lookup(world: Any, kind: Any, writes: bool) -> Any:
     """It waits for the jobs of earlier systems, as the members that it stands for do."""
-    made = world.lookup(RW[kind] if writes else RO[kind])
+    made = world.lookup(RW[kind] if writes else RO[kind])  # type: ignore[misc]
     store_of(world).wait(data_of_lookup(made).tables, writes)
     return made
 
@@ -64,7 +64,7 @@ _BY_ENTITY: dict[str, Implementation] = {
 def _singleton(kind: Any, writes: bool) -> Any:
     """Its lookup and its entity. As in Unity, a singleton waits for no job."""
     current = running.current_state()
-    return current.lookup(RW[kind] if writes else RO[kind]), current.get_singleton_entity(kind)
+    return current.lookup(RW[kind] if writes else RO[kind]), current.get_singleton_entity(kind)  # type: ignore[misc]
 
 
 def _singleton_place(kind: Any, writes: bool) -> Any:

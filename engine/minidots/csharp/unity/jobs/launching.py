@@ -96,7 +96,7 @@ class _Fields:
             self.to_dispose.append(len(self.parameters))
         # Each chunk goes to one thread only, so a type handle may always write in parallel.
         unrestricted = unguarded or has("NativeDisableParallelForRestriction") or kind.endswith("TypeHandle")
-        writes = not has("ReadOnly") and kind != "EntityTypeHandle"
+        writes = not has("ReadOnly") and kind not in ("EntityTypeHandle", "EntityStorageInfoLookup")
         parameter = value if isinstance(value, Parameter) else Parameter("", "container", *parameter_for(value, writes))
         return replace(parameter, name=name, writes=writes, unrestricted=unrestricted, unguarded=unguarded)
 
@@ -194,7 +194,7 @@ class JobType:
             job = variant.by_options[options]
         leaves += extras
         given.update(zip(variant.names, leaves, strict=True))
-        handle = job.run(context, **given) if how == "run" else getattr(job, how)(context, after, **given)
+        handle = getattr(job, how)(context, *([] if how == "run" else [after]), **given)
         for place in variant.to_dispose:
             leaves[place].dispose(handle)
         return handle

@@ -97,6 +97,7 @@ def _scaling(factor: float) -> Callable[[float], float]:
     return lambda x: x * wide if isinstance(x, double) else x * narrow
 
 
+_function: Any
 for _name, _summary, _function in (
     ("sqrt", "The square root.", arithmetic.sqrt),
     ("rsqrt", "One over the square root.", rsqrt),

@@ -44,7 +44,7 @@ _constructor(rotation, "float3x3 m", "The rotation of a matrix that does not sca
 _constructor(rotation, "float4x4 m", "The rotation of a matrix that does not scale.", rotation_of)
 
 # Each way to make a rotation. The matrices have them too.
-_ROTATIONS = [
+_ROTATIONS: list[tuple[str, str, Implementation]] = [
     ("AxisAngle(float3 axis, float angle)", "Turns by radians about an axis of length 1.", quaternion.axis_angle),
     ("RotateX(float angle)", "Turns by radians about the x axis.", quaternion.rotate_x),
     ("RotateY(float angle)", "Turns by radians about the y axis.", quaternion.rotate_y),
@@ -206,7 +206,11 @@ invert = rounded(engine.inverse)
 rigid = api.type("struct RigidTransform", "A rotation, and then a move.", python=RigidTransform)
 rigid.field("quaternion rot", "The rotation.", "rot")
 rigid.field("float3 pos", "The move.", "pos")
-rigid.add("static readonly RigidTransform identity", "Changes nothing.", constant(RigidTransform(quaternion.identity)))
+rigid.add(
+    "static readonly RigidTransform identity",
+    "Changes nothing.",
+    constant(RigidTransform(quaternion.identity, float3.zero)),
+)
 _constructor(rigid, "quaternion rotation, float3 translation", "Takes both parts.", partial(make, RigidTransform))
 _constructor(rigid, "float4x4 transform", "Reads a matrix.", lambda m: make(RigidTransform, rotation_of(m), m.c3.xyz))
 

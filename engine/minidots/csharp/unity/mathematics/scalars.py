@@ -47,7 +47,7 @@ def each(result: Shape, function: Implementation) -> Implementation:
 
 def fitting(scalar: str) -> Callable[[Any], Any]:
     """What brings the result of one Python operation back into the type."""
-    return {"float": float32, "int": int32}.get(scalar) or NUMBERS[scalar]  # type: ignore[no-any-return]
+    return {"float": float32, "int": int32}.get(scalar) or NUMBERS[scalar]
 
 
 def cast(scalar: str) -> Callable[[Any], Any]:

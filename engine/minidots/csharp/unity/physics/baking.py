@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from minidots import baking, physics
+from minidots import baking, physics, uint
 from minidots.baking import TransformUsageFlags
 from minidots.baking._transforms import transform_components, world_matrix
 from minidots.mathematics import float3, length
@@ -25,19 +25,24 @@ def _stretch(owner: Any) -> float3:
     """The part of an object's scale that its `LocalTransform` cannot hold, and so goes into the shape."""
     if len(transform_components(owner, _BODY, None, False)) == 2:  # It gets no PostTransformMatrix.
         return float3.one
-    return float3(*[length(column.xyz) for column in world_matrix(owner)[:3]])
+    matrix = world_matrix(owner)
+    return float3(length(matrix.c0.xyz), length(matrix.c1.xyz), length(matrix.c2.xyz))
 
 
 def _options(given: Collider, body: Rigidbody | None) -> dict[str, Any]:
-    layer, parts = given._owner.layer, [given, body] if body else [given]
+    layer = given._owner.layer
+    parts: list[Collider | Rigidbody] = [given, body] if body else [given]
     wanted = ~ignored_layers()[layer]
     for part in parts:
         wanted |= part.include_layers
     for part in parts:
         wanted &= ~part.exclude_layers
     response = CollisionResponsePolicy(3 if given.is_trigger else 1 if given.provides_contacts else 0)
-    surface = (given.material.friction, given.material.bounciness) if given.material else (0.5, 0.0)
-    return {"filter": CollisionFilter(1 << layer, wanted & _ALL_BITS), "material": physics.Material(*surface, response)}
+    friction, bounce = (given.material.friction, given.material.bounciness) if given.material else (0.5, 0.0)
+    return {
+        "filter": CollisionFilter(1 << layer, wanted & _ALL_BITS),
+        "material": physics.Material(friction, bounce, response),
+    }
 
 
 def _shape(given: Any, body: Rigidbody | None) -> PhysicsCollider:
@@ -76,13 +81,13 @@ class BodyBaker(baking.Baker[Transform]):
             )
         entity = self.get_entity(_BODY)
         shape = _shape(colliders[0], body) if colliders else PhysicsCollider.sphere(1)
-        self.add_component(entity, PhysicsWorldIndex(), *(_motion(body, shape) if body else ()))
+        self.add_component(entity, PhysicsWorldIndex(uint(0)), *(_motion(body, shape) if body else ()))
         if colliders:
             self.add_component(entity, physics.SharedCollider(blob_of(shape)))
 
 
 class StepAuthoring(Component):
-    gravity, iterations = physics.PhysicsStep()
+    gravity, iterations = physics.PhysicsStep().gravity, physics.PhysicsStep().solver_iteration_count
 
 
 declare_part(

@@ -81,7 +81,7 @@ index = api.type(
 )
 index.field("uint Value", "The number of the physics world.", "value")
 index.add("PhysicsWorldIndex(uint worldIndex)", "Names a world.", PhysicsWorldIndex)
-index.add("static PhysicsWorldIndex Default { get; }", "The main world.", constant(PhysicsWorldIndex()))
+index.add("static PhysicsWorldIndex Default { get; }", "The main world.", constant(PhysicsWorldIndex(uint(0))))
 
 helpers = extensions.type("static class PhysicsComponentExtensions", "Pushes bodies.")
 _BODY = "ref this PhysicsVelocity velocity, in PhysicsMass mass"

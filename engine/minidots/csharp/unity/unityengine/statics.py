@@ -65,6 +65,7 @@ for _shape in ("DrawLine(Vector3 start, Vector3 end", "DrawRay(Vector3 start, Ve
     debug.add(_signature, "Draws in the Editor's Scene view, so it does nothing here.", nothing)
 
 time = api.type("static class Time", "The game's clock. A system should use `SystemAPI.Time`.")
+_call: Any
 for _signature, _summary, _call in (
     ("float deltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
     ("float unscaledDeltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),

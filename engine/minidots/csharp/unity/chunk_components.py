@@ -10,10 +10,10 @@ from minidots._queries.by_chunk import set_chunk_value
 from minidots._types.components import component_type
 from minidots.values import calls_python, make
 
-from ..jobs import chunks
-from .components import READ_ONLY, READ_WRITE, TypeUse, chunk_twin, use
-from .manager import DATA, manager, target_of
-from .queries import Query
+from .entities.components import READ_ONLY, READ_WRITE, TypeUse, chunk_twin, use
+from .entities.manager import DATA, manager, target_of
+from .entities.queries import Query
+from .jobs import chunks
 
 
 def _target(given: Any) -> Any:
@@ -50,6 +50,7 @@ def _set(world: Any, kind: Any, target: Any, value: Any) -> None:
 
 
 _VALUE = "The value that belongs to the whole chunk."
+_call: Any
 for _signature, _summary, _call in (
     ("bool AddChunkComponentData<T>(Entity entity)", "Moves the entity to a chunk that has this component.", _add),
     ("void AddChunkComponentData<T>(EntityQuery entityQuery, T componentData)", "Gives each chunk one.", _add_to_all),

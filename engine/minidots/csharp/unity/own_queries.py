@@ -6,13 +6,13 @@ Here a query is made when its line first runs, which is too late to decide on ru
 from collections.abc import Iterator
 from typing import Any
 
-from ...binding import tree
-from ...binding.hierarchy import classes
-from ...binding.rules.generators import chain_of
-from ...binding.symbols import Method
-from ...runtime.types import info_for, library_arguments, library_call
-from ..jobs.entity_jobs import description_of
-from .queries import Description, Query
+from ..binding import tree
+from ..binding.hierarchy import classes
+from ..binding.rules.generators import chain_of
+from ..binding.symbols import Method
+from ..runtime.types import info_for, library_arguments, library_call
+from .entities.queries import Description, Query
+from .jobs.entity_jobs import description_of
 
 _FILTERS = ("WithChangeFilter", "WithSharedComponentFilter", "Build")  # These do not decide which archetypes match.
 
