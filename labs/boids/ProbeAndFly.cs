@@ -10,7 +10,8 @@ public struct ProbeAndFly : IJobFor
     [ReadOnly] public NativeArray<float3> Wishes;
     public NativeArray<float3> NewPositions, NewHeadings;
     public float3 Hawk;
-    public float Radius, Reach, Avoidance, Fear, Speed, SharpestTurn, Dt;
+    public float Radius, Reach, Avoidance, Fear;
+    public float Speed, SharpestTurn, Dt;
 
     // Turns one boid and moves it. Nothing clamps its position.
     public void Execute(int index)
@@ -35,8 +36,9 @@ public struct ProbeAndFly : IJobFor
         float left = Probes.ToWall(here, rays.Left, Radius);
         float above = Probes.ToWall(here, rays.Up, Radius);
         float below = Probes.ToWall(here, rays.Down, Radius);
-        float nearest = math.min(ahead, math.cmin(new float4(right, left, above, below)));
-        float urgency = math.max(Reach / math.max(nearest, Reach / 16) - 1, 0);
+        float aside = math.cmin(new float4(right, left, above, below));
+        float nearest = math.max(math.min(ahead, aside), Reach / 16);
+        float urgency = math.max(Reach / nearest - 1, 0);
         var (across, up) = Probes.AxesOf(heading);
         float3 wayOut = across * (right - left) + up * (above - below);
         // Head on, the probes tie, and any side will do.
@@ -71,7 +73,8 @@ public struct Probes
     // A boid's right and up.
     public static (float3, float3) AxesOf(float3 heading)
     {
-        float3 right = math.normalizesafe(new float3(heading.z, 0, -heading.x), math.right());
+        float3 level = new float3(heading.z, 0, -heading.x);
+        float3 right = math.normalizesafe(level, math.right());
         return (right, math.cross(heading, right));
     }
 

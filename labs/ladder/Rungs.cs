@@ -9,7 +9,8 @@ public class Cube
     public quaternion Rotation;
     public float Speed;
 
-    public void Update(float dt) => Rotation = Turning.By(Rotation, Speed * dt);
+    public void Update(float dt) =>
+        Rotation = Turning.By(Rotation, Speed * dt);
 
     public static void UpdateAll(Cube[] cubes, float dt)
     {
@@ -29,19 +30,25 @@ public partial struct LoopSystem : ISystem
     public void OnUpdate(ref SystemState state)
     {
         float dt = SystemAPI.Time.DeltaTime;
-        foreach (var (transform, spin) in SystemAPI.Query<RefRW<LocalTransform>, RefRO<Spin>>())
-            transform.ValueRW.Rotation = Turning.By(transform.ValueRO.Rotation, spin.ValueRO.Speed * dt);
+        foreach (var (transform, spin) in
+            SystemAPI.Query<RefRW<LocalTransform>, RefRO<Spin>>())
+        {
+            transform.ValueRW.Rotation = Turning.By(
+                transform.ValueRO.Rotation, spin.ValueRO.Speed * dt);
+        }
     }
 }
 
-// One job. Burst is switched off for every rung but the last, which is Parallel with it on.
+// One job. Burst is switched off for every rung but the last,
+// which is Parallel with it on.
 [BurstCompile]
 public partial struct TurnJob : IJobEntity
 {
     public float DeltaTime;
 
     void Execute(ref LocalTransform transform, in Spin spin) =>
-        transform.Rotation = Turning.By(transform.Rotation, spin.Speed * DeltaTime);
+        transform.Rotation = Turning.By(
+            transform.Rotation, spin.Speed * DeltaTime);
 }
 
 public partial struct JobSystem : ISystem
@@ -54,11 +61,12 @@ public partial struct JobSystem : ISystem
 public partial struct ParallelSystem : ISystem
 {
     public void OnUpdate(ref SystemState state) =>
-        new TurnJob { DeltaTime = SystemAPI.Time.DeltaTime }.ScheduleParallel();
+        new TurnJob { DeltaTime = SystemAPI.Time.DeltaTime }
+            .ScheduleParallel();
 }
 
-// What all five do: math.mul(rotation, quaternion.AxisAngle(axis, angle)), spelt out.
-// It is normalised, so that rounding errors do not build up.
+// What all five do: math.mul(rotation, AxisAngle(axis, angle)),
+// spelt out. It is normalised, so that errors do not build up.
 public static class Turning
 {
     const float AxisX = 2f / 7, AxisY = 6f / 7, AxisZ = 3f / 7;
@@ -68,7 +76,8 @@ public static class Turning
         float half = 0.5f * angle;
         float sine = math.sin(half), d = math.cos(half);
         float a = AxisX * sine, b = AxisY * sine, c = AxisZ * sine;
-        float x = rotation.value.x, y = rotation.value.y, z = rotation.value.z, w = rotation.value.w;
+        float x = rotation.value.x, y = rotation.value.y;
+        float z = rotation.value.z, w = rotation.value.w;
         float scale = 1f / math.sqrt(x * x + y * y + z * z + w * w);
         return new quaternion(
             (w * a + x * d + y * c - z * b) * scale,

@@ -25,7 +25,7 @@ class Ladder(Lab):
     Turn up to 100,000 cubes in five ways, each one change from the last, beside published figures from Unity.
     """
 
-    view = Tabs({"ladder": "The ladder", "growth": "By cube count", "source": "The source", "notes": "Notes"})
+    view = Tabs({"ladder": "Ladder", "growth": "By count", "source": "The source", "notes": "Notes"})
     cubes = Slider(10, 100_000, default=10_000, log=True, label="Cubes")
     published = Select(PUBLISHED, default="rotation", label="Published figures", restarts=False)
     measure = Button(primary=True)

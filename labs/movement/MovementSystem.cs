@@ -9,11 +9,12 @@ public partial struct MovementSystem : ISystem
     public void OnUpdate(ref SystemState state)
     {
         float dt = SystemAPI.Time.DeltaTime;
-        foreach (var (transform, velocity, hunger) in
-            SystemAPI.Query<RefRW<LocalTransform>, RefRW<Velocity>, RefRO<Hunger>>())
+        foreach (var (transform, velocity, hunger) in SystemAPI.Query<
+            RefRW<LocalTransform>, RefRW<Velocity>, RefRO<Hunger>>())
         {
-            // Turn towards the survivor, who stands at the origin. Then walk.
-            float3 pull = transform.ValueRO.Position * hunger.ValueRO.Value;
+            // Turn towards the survivor at the origin, then walk.
+            float3 position = transform.ValueRO.Position;
+            float3 pull = position * hunger.ValueRO.Value;
             velocity.ValueRW.Value -= pull * dt;
             transform.ValueRW.Position += velocity.ValueRO.Value * dt;
         }

@@ -7,7 +7,7 @@ public class Zombie
 
     public void Update(float dt)
     {
-        // Turn towards the survivor, who stands at the origin. Then walk.
+        // Turn towards the survivor at the origin, then walk.
         float3 pull = Position * Hunger;
         Velocity -= pull * dt;
         Position += Velocity * dt;

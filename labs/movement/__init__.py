@@ -62,7 +62,7 @@ class Movement(Lab):
 
     def draw(self, picture: Picture) -> None:
         self.system_ms, self.frame_ms = self.times.get(self.backend), self.timing.frame_ms
-        height = 190 if picture.narrow else 260
+        height = 190 if picture.narrow else 280
         if self.view == "source":
             picture.add(self.source(height), title=SOURCE_TITLES[self.backend])
         else:
@@ -75,7 +75,7 @@ class Movement(Lab):
             bars,
             unit="ms",
             log=True,
-            span=(0.001, 1000),
+            span=(0.001, 10_000),
             colours=BAR_COLOURS,
             highlight=NAMES[self.backend],
             budget=(BUDGET_MS, "A frame at 60 Hz"),

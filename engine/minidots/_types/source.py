@@ -82,7 +82,7 @@ def find_lambda(function: FunctionType) -> ast.FunctionDef | None:
         names = tuple([each.arg for each in node.args.posonlyargs + node.args.args])
         if node.lineno == line and inside and names == code.co_varnames[: code.co_argcount]:
             result = ast.copy_location(ast.Return(node.body), node.body)
-            return ast.copy_location(ast.FunctionDef("<lambda>", node.args, [result], []), node)  # type: ignore[call-overload,no-any-return]
+            return ast.copy_location(ast.FunctionDef("<lambda>", node.args, [result], []), node)
     return None
 
 

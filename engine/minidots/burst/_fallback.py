@@ -23,7 +23,9 @@ class _IfPossible(CompiledExecutor):
             except BurstError as refusal:
                 self._runs_plain = True
                 self._refused(refusal)
-        return (executor_of(self._job) if self._runs_plain else super()).prepare(selection, parallel)
+        if self._runs_plain:
+            return executor_of(self._job).prepare(selection, parallel)
+        return super().prepare(selection, parallel)
 
 
 def burst_if_possible(job: Job, refused: Callable[[BurstError], None]) -> Job:

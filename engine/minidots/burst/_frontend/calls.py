@@ -229,7 +229,7 @@ class Calls(Operations):
             elif mark := ("makes_object", None) if function is message else getattr(function, MARK, None):
                 return self._call_marked(function, mark[0], mark[1], args, named)
             elif isinstance(function, CALLABLE_OBJECTS):
-                return call_object(self, function, [*args], named)  # type: ignore[arg-type]
+                return call_object(self, function, [*args], named)
             elif isinstance(function, type):
                 return self._construct(function, args, named)
             elif isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("_cls",):

@@ -186,7 +186,7 @@ class Handle:
 
     def attribute(self, flow: Flow, name: str) -> Value:
         if member := self.inlined(name):
-            return flow.inline(member.fget, [self]) if isinstance(member, property) else Method(member, self)  # type: ignore[attr-defined]
+            return flow.inline(member.fget, [self]) if isinstance(member, property) else Method(member, self)
         if hasattr(self, "call_" + name):
             return Intrinsic(name, getattr(self, "call_" + name))
         if hasattr(self, "get_" + name):
@@ -196,7 +196,7 @@ class Handle:
     def assign_attribute(self, flow: Flow, name: str, value: Value) -> None:
         if not isinstance(member := self.inlined(name), property):
             raise self._cannot(f"assign to .{name} of")
-        flow.inline(member.fset, [self, value])  # type: ignore[attr-defined]
+        flow.inline(member.fset, [self, value])
 
     def item(self, flow: Flow, key: Value) -> Value:
         raise self._cannot("index")
