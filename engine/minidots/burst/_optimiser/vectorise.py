@@ -18,6 +18,8 @@ from .reductions import Reduction, find_reductions
 from .widen import Widener, lane_numbers, shuffle, splat
 
 _UNROLLING = ((6, 8), (48, 4))  # A vector loop of at most this cost is copied this many times.
+# A long body that gathers spends its time waiting for one result after another. Copies that take turns fill the waits.
+_INTERLEAVED, _LARGEST_INTERLEAVED = 4, 400  # How many copies, and the highest cost of one.
 _COSTS = {"bitcast": 0, "jump": 0, "with_lane": 2, "store_lane": 2, "if": 3, "div": 3, "sqrt": 3, "quotient": 6}
 
 
@@ -42,6 +44,7 @@ class _Emitter:
     loop: Op
     iteration: Iteration
     reductions: list[Reduction]
+    interleaves: bool = False  # Whether the copies of the body take turns, operation by operation.
 
     def __post_init__(self) -> None:
         self.builder = Builder(self.loop.depth, self.loop.location)
@@ -70,16 +73,24 @@ class _Emitter:
         index, indices, *totals = loop.params
         if packed:
             emit_packed([Packer(builder, iteration, fixed, index, copy) for copy in range(copies)])
-        for copy in range(0 if packed else copies):
+        together = copies if self.interleaves else 1
+        for copy in range(0, 0 if packed else copies, together):
             active = self._before_stop(index) if masked else None
-            widener = Widener(builder, iteration, fixed, index, copy * LANES)
-            widener.compute(indices, active)
+            wideners = [Widener(builder, iteration, fixed, index, (copy + each) * LANES) for each in range(together)]
+            computing = []
+            for widener in wideners:
+                computing.append(widener.compute(indices, active))
+                builder.location = self.loop.location
+                indices = builder.pure("add", "intx4", indices, splat(builder, constant("int", LANES)))
+            for _ in zip(*computing, strict=True):
+                pass
             if exit is not None:
-                self._leave_on_failure(widener, builder.offset(index, copy * LANES), totals, exit)
-            widener.store()
-            totals = [self._accumulate(widener, active, *pair) for pair in zip(self.reductions, totals, strict=True)]
-            builder.location = self.loop.location
-            indices = builder.pure("add", "intx4", indices, splat(builder, constant("int", LANES)))
+                self._leave_on_failure(wideners, builder.offset(index, copy * LANES), totals, exit)
+            for widener in wideners:
+                widener.store()
+                pairs = zip(self.reductions, totals, strict=True)
+                totals = [self._accumulate(widener, active, *pair) for pair in pairs]
+        builder.location = self.loop.location
         builder.jump(loop, [indices, *totals])
         builder.leave()
         builder.finish(loop)
@@ -118,9 +129,10 @@ class _Emitter:
         sums = (each.term for each in self.reductions if each.combine == "add")
         return any(term.name == "select" and term.args[1] is value for term in sums)
 
-    def _leave_on_failure(self, widener: Widener, index: Op, totals: list[Op], exit: Op) -> None:
-        builder = self.builder
-        branch = builder.control("if", [builder.pure("any", "bool", widener.vector(self.iteration.failure))])
+    def _leave_on_failure(self, wideners: list[Widener], index: Op, totals: list[Op], exit: Op) -> None:
+        builder, failures = self.builder, [widener.vector(self.iteration.failure) for widener in wideners]
+        failure = reduce(partial(builder.pure, "or", "boolx4"), failures)
+        branch = builder.control("if", [builder.pure("any", "bool", failure)])
         for target, values in ((exit, [index, *totals]), (branch, [])):
             builder.enter(branch)
             builder.jump(target, values)
@@ -227,7 +239,9 @@ def _vectorise_loop(loop: Op, reorders_floats: bool) -> tuple[list[Op], str]:
     masked = not iteration.stores and not checked and all((stride or 0) <= 16 for stride in strides)
     size = cost * (1 if packed else LANES)
     copies = 1 if masked else next((count for largest, count in _UNROLLING if size <= largest), 1)
-    ops = _Emitter(loop, iteration, reductions).replacement(packed=packed, copies=copies, masked=masked)
+    interleaves = copies == 1 and not masked and None in strides and size <= _LARGEST_INTERLEAVED
+    copies = _INTERLEAVED if interleaves else copies
+    ops = _Emitter(loop, iteration, reductions, interleaves).replacement(packed=packed, copies=copies, masked=masked)
     if packed and not any(op.type.endswith("x4") and op.name == "load" for op in walk(ops)):
         raise NotVectorisable("no adjacent fields are worked out alike, and four iterations at once would not pay")
     notes = ["the fields of a struct share one instruction" if packed else "four iterations at a time"]

@@ -1,7 +1,7 @@
 """Loop vectorisation: does four iterations at once, one in each lane."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .._ir.builder import Builder
 from .._ir.nodes import LANES, NARROW_SIZES, TRUE, Access, Op, constant, vector_of
@@ -68,24 +68,33 @@ class Widener:
     def vector(self, value: Op) -> Op:
         return self._vectors[value] if value in self.iteration.varying else splat(self.builder, self.scalar(value))
 
-    def compute(self, indices: Op, active: Op | None) -> None:
-        """Emits the loads and the arithmetic. Lanes outside `active` follow no pointers."""
+    def compute(self, indices: Op, active: Op | None) -> Iterator[None]:
+        """Emits the loads and the arithmetic, pausing after each. Lanes outside `active` follow no pointers."""
         self._vectors[self.iteration.index] = indices
         for op in self.iteration.ops:
             if op in self.iteration.varying:
                 self.builder.location = op.location
                 self._vectors[op] = self._load(op, active) if op.name == "load" else self._arithmetic(op)
+                yield
 
     def _lane(self, value: Op, lane: int) -> Op:
         if value not in self.iteration.varying:
             return self.scalar(value)
         return self.builder.pure("lane", value.type, self._vectors[value], detail=lane)
 
+    def _times(self, type: str, value: Op, factor: int) -> Op:
+        """Multiplying lanes of integers is slow, and browsers do not turn it into a shift as they do for scalars."""
+        builder, vector = self.builder, self.vector(value)
+        if factor > 0 and factor.bit_count() == 1:
+            return builder.pure("shl", type, vector, constant("int", factor.bit_length() - 1)) if factor > 1 else vector
+        return builder.pure("mul", type, vector, splat(builder, constant("int", factor)))
+
     def _arithmetic(self, op: Op) -> Op:
         builder, type, args = self.builder, vector_of(op.type), op.args
         if op.name == "element":
-            distance = builder.pure("mul", type, self.vector(args[1]), splat(builder, constant("int", op.detail)))
-            return builder.pure("add", type, self.vector(args[0]), distance)
+            return builder.pure("add", type, self.vector(args[0]), self._times(type, args[1], op.detail))
+        if op.name == "mul" and op.type == "int" and args[1].name == "const":
+            return self._times(type, args[0], args[1].detail)
         if op.name in ("shl", "shr") and args[1] not in self.iteration.varying:
             return builder.pure(op.name, type, self.vector(args[0]), self.scalar(args[1]))
         if op.name in ("shl", "shr", "quotient"):  # WebAssembly has no instruction for these.
@@ -120,13 +129,12 @@ class Widener:
             first = offsets[0]
             for offset in offsets:
                 first = offset if first + 16 <= offset <= access.offset else first
-            if stride == 8 and offsets == [first, first + 4]:  # Two loads hold all four pairs, such as float2s.
-                pairs = load(0, first, "floatx4"), load(2, first, "floatx4")
-                lanes = range((access.offset - first) // 4, 2 * LANES, 2)
-                return builder.pure("bitcast", type, shuffle(builder, *pairs, *lanes))
             if sum(first <= offset < first + 16 for offset in offsets) > 1:
                 key = (address, mask, first)
-                if key not in self._windows:
+                if key not in self._windows and stride == 8 and offsets == [first, first + 4]:
+                    a, b = load(0, first, "floatx4"), load(2, first, "floatx4")  # These hold all four pairs.
+                    self._windows[key] = [shuffle(builder, a, b, 0, 2, 4, 6), shuffle(builder, a, b, 1, 3, 5, 7)]
+                elif key not in self._windows:
                     self._windows[key] = _transpose(builder, *[load(lane, first, "floatx4") for lane in range(LANES)])
                 return builder.pure("bitcast", type, self._windows[key][(access.offset - first) // 4])
         if stride == 1 and access.kind != "sbyte":
