@@ -11,9 +11,9 @@ from minidots._memory.pool import ROW_BITS
 from minidots._queries.chunk import Chunk
 from minidots._queries.scope import Scope
 from minidots._safety.handle import Running
-from minidots._safety.journal import Journal, JournalRecord
 from minidots._safety.trace import Recorder, Trace
 from minidots._storage.archetype import Archetype
+from minidots._storage.journal import Journal, JournalRecord
 from minidots._storage.store import Counters, Store
 from minidots._systems import standard
 from minidots._systems.group import SystemGroup

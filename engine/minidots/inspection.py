@@ -3,8 +3,8 @@
 from typing import Any
 
 from minidots._queries.references import Reference
-from minidots._safety.journal import JournalRecord
 from minidots._storage.archetype import ChunkArray
+from minidots._storage.journal import JournalRecord
 from minidots._types.capacity import ENTITY_SIZE, HEADER_SIZE, padded
 from minidots._types.components import component_type
 

@@ -17,7 +17,7 @@ from minidots._queries.context import Context, require_value, writable_at
 from minidots._queries.lookup import require_enableable
 from minidots._queries.query import EntityQuery, data_of
 from minidots._queries.terms import value_at
-from minidots._safety.journal import RecordKind
+from minidots._storage.journal import RecordKind
 from minidots._storage.rows import Rows
 from minidots._storage.selection import Selection
 from minidots._types.columns import Columns

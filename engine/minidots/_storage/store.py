@@ -12,10 +12,10 @@ from minidots._errors import EngineError, SafetyError, message, message_of
 from minidots._memory.heap import Heap
 from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE, ChunkPool, TypeTables, invalidate
 from minidots._safety.handle import Node, Running, join
-from minidots._safety.journal import Journal
 from minidots._safety.trace import Recorder
 from minidots._storage.archetype import ArchetypeData, Partition
 from minidots._storage.entities import EntityTable
+from minidots._storage.journal import Journal
 from minidots._storage.lease import Lease, Lender
 from minidots._types.components import ComponentType
 from minidots._types.entity import Entity

@@ -1,6 +1,6 @@
 import pytest
 
-from minidots import RO, RW, NativeArray, burst, single_job
+from minidots import RO, RW, Allocator, NativeArray, burst, single_job
 from minidots.burst import inspect_job
 from minidots.mathematics import float2, length
 
@@ -16,9 +16,9 @@ def drift(points: RW[NativeArray[float2]], cells: RO[NativeArray[int]], field: R
 
 def outcome(job, count, bad):
     with (
-        NativeArray(float2, [float2(i, -i / 3) for i in range(count)]) as points,
-        NativeArray(int, [99 if i == bad else i % 5 for i in range(count)]) as cells,
-        NativeArray(float2, [float2(i / 7, 1 - i) for i in range(9)]) as field,
+        NativeArray(float2, [float2(i, -i / 3) for i in range(count)], Allocator.TEMP_JOB) as points,
+        NativeArray(int, [99 if i == bad else i % 5 for i in range(count)], Allocator.TEMP_JOB) as cells,
+        NativeArray(float2, [float2(i / 7, 1 - i) for i in range(9)], Allocator.TEMP_JOB) as field,
     ):
         try:
             job.run(points=points, cells=cells, field=field)
