@@ -139,7 +139,7 @@ class FlowField(Lab):
 
     def draw(self, picture: Picture) -> None:
         picture.describe(self._summary())
-        height = 360 if picture.narrow else 440
+        height = 360 if picture.narrow else 415
         if self.view == "source":
             picture.add(source_view(self.source, height))
         elif self.view == "growth":

@@ -28,7 +28,7 @@ public class RenderingTests : Fixture
     Entity Drawable(RenderMeshArray array, MaterialMeshInfo info, ShadowCastingMode shadows = ShadowCastingMode.On)
     {
         var entity = manager.CreateEntity(typeof(Rot));
-        RenderMeshUtility.AddComponents(entity, manager, new RenderMeshDescription(shadows), array, info);
+        RenderMeshUtility.AddComponents(entity, manager, new RenderMeshDescription(shadows, layer: 2), array, info);
         return entity;
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from minidots import Entity, World, component, struct, ushort
+from minidots import Entity, World, component, struct, uint, ushort
 from minidots.mathematics import float3, float4
 from minidots.transforms import LocalToWorld
 from minidots.values import make, zero
@@ -52,6 +52,10 @@ class RenderBounds:
 class RenderFilterSettings:
     shadow_casting_mode: int
     receive_shadows: bool
+    motion_mode: int
+    layer: int
+    rendering_layer_mask: uint
+    static_shadow_caster: bool
 
 
 @struct
@@ -158,11 +162,23 @@ def _mesh(this: RenderMeshArray, chosen: MaterialMeshInfo) -> Any:
 
 
 pipeline.type("enum ShadowCastingMode { Off, On, TwoSided, ShadowsOnly }", "Whether and how a mesh casts shadows.")
-api.type("struct RenderMeshDescription", "The settings for drawing an entity.", python=RenderMeshDescription).add(
-    "RenderMeshDescription(ShadowCastingMode shadowCastingMode, bool receiveShadows = false)",
-    "Says whether it casts shadows, and whether they fall on it.",
-    lambda casts, receives: RenderMeshDescription(RenderFilterSettings(casts, receives)),
+pipeline.type(
+    "enum LightProbeUsage { Off, BlendProbes, UseProxyVolume, CustomProvided = 4 }", "How light probes light a mesh."
 )
+settings = api.type("struct RenderMeshDescription", "The settings for drawing an entity.", python=RenderMeshDescription)
+
+
+@settings.member(
+    "RenderMeshDescription(ShadowCastingMode shadowCastingMode, bool receiveShadows = false, "
+    "MotionVectorGenerationMode motionVectorGenerationMode = MotionVectorGenerationMode.Camera, int layer = 0, "
+    "uint renderingLayerMask = 0xffffffff, LightProbeUsage lightProbeUsage = LightProbeUsage.Off, "
+    "bool staticShadowCaster = false)"
+)
+def _describe(casts: int, receives: bool, motion: int, layer: int, mask: int, probes: int, is_static: bool) -> Any:
+    """Sets shadows, motion and layers, which become a shared value. Light probes have no effect here."""
+    return RenderMeshDescription(make(RenderFilterSettings, casts, receives, motion, layer, mask, is_static))
+
+
 utility = api.type("static class RenderMeshUtility", "Makes entities drawable at run time.")
 
 

@@ -17,6 +17,7 @@ rendering = Namespace("Unity.Rendering")
 
 _SHAPES = ("Sphere", "Capsule", "Cylinder", "Cube", "Plane", "Quad")
 api.type(f"enum PrimitiveType {{ {', '.join(_SHAPES)} }}", "The shapes that Unity has built in.")
+api.type("enum MotionVectorGenerationMode { Camera, Object, ForceNoMotion }", "Which movement blurs a mesh.")
 SPHERE, CAPSULE, CYLINDER, CUBE, PLANE, QUAD = range(6)
 
 
