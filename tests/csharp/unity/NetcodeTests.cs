@@ -187,5 +187,8 @@ public class NetcodeTests
         tick.Increment();
         tick.Add(3);
         Assert.AreEqual((4, "9", "Invalid"), (tick.TicksSince(new NetworkTick(5)), tick.ToString(), NetworkTick.Invalid.ToString()));
+        Assert.AreEqual(-4, new NetworkTick(5).TicksSince(tick));
+        var commands = new NativeHashMap<NetworkTick, float>(1, Allocator.Temp) { [tick] = 0.5f };
+        Assert.IsTrue(commands[new NetworkTick(9)] == 0.5f && tick.Equals(new NetworkTick(9)));
     }
 }

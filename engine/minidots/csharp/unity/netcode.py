@@ -10,7 +10,7 @@ from minidots._types.components import component_type
 from minidots.baking import TransformUsageFlags
 from minidots.netcode._declarations import mark_role, role_of
 from minidots.netcode._groups import NetworkReceiveSystemGroup
-from minidots.values import int32, load, store
+from minidots.values import convert, load, store
 
 from ..binding.hierarchy import inherits
 from ..declarations import LibraryType, Namespace
@@ -138,10 +138,10 @@ _component(
     ),
 ).add("bool IsPartialTick { get; }", "Always false here, where only whole ticks are predicted.", constant(False))
 
-tick = api.type("struct NetworkTick", "The number of a tick.", python=int)
+tick = api.type("struct NetworkTick : System.IEquatable<NetworkTick>", "The number of a tick.", python=int)
 _call: Any
 for _signature, _summary, _call in (
-    ("NetworkTick(uint start)", "The tick with this number.", int32),
+    ("NetworkTick(uint start)", "The tick with this number.", lambda start: convert(start, int)),
     ("static NetworkTick Invalid { get; }", "No tick.", constant(0)),
     ("bool IsValid { get; }", "Whether it is a tick.", lambda this: this != 0),
     ("uint TickIndexForValidTick { get; }", "The number.", uint),
@@ -149,14 +149,19 @@ for _signature, _summary, _call in (
     ("bool IsNewerThan(NetworkTick old)", "Whether this one is later.", lambda a, b: a > b),
     ("static bool operator ==(in NetworkTick left, in NetworkTick right)", "Compares two ticks.", lambda a, b: a == b),
     ("static bool operator !=(in NetworkTick left, in NetworkTick right)", "Compares two ticks.", lambda a, b: a != b),
+    ("bool Equals(NetworkTick other)", "Compares two ticks.", lambda a, b: a == b),
     ("override string ToString()", "The number, or `Invalid`.", lambda this: str(this) if this else "Invalid"),
 ):
     tick.add(_signature, _summary, _call)
 for _signature, _summary, _call in (
     ("Increment()", "Goes on to the next tick.", lambda this: store(this, load(this) + 1)),
     ("Decrement()", "Goes back one tick.", lambda this: store(this, load(this) - 1)),
-    ("Add(uint delta)", "Goes on by that many ticks.", lambda this, delta: store(this, load(this) + int32(delta))),
-    ("Subtract(uint delta)", "Goes back that many.", lambda this, delta: store(this, load(this) - int32(delta))),
+    (
+        "Add(uint delta)",
+        "Goes on by that many ticks.",
+        lambda this, delta: store(this, load(this) + convert(delta, int)),
+    ),
+    ("Subtract(uint delta)", "Goes back that many.", lambda this, delta: store(this, load(this) - convert(delta, int))),
 ):
     tick.add(f"void {_signature}", _summary, _call, mutates=True)
 
