@@ -57,8 +57,6 @@ def test_no_script_has_a_sentence_outside_a_message():
     """A thrown `Error` or a line for the console is for developers, unless it is a message already."""
     bare = []
     for path in (SITE / "web").rglob("*.ts"):
-        if path.parent.name == "editor":
-            continue
         source = re.sub(
             r"(?s)/\*.*?\*/|(?<!:)//[^\n]*|(new (Range)?Error|console\.\w+)\([^\n]*", "", path.read_text("utf-8")
         )

@@ -69,7 +69,9 @@ def _make_video_cards(tokens: list[Token]) -> None:
         target = str(link.attrs["href"])
         if not (is_external(target) and is_playable(target)):
             continue
-        end = next(end for end in range(index, len(tokens)) if tokens[end].type == "link_close")
+        end = next(
+            (index + step for step, each in enumerate(tokens[index : index + 8]) if each.type == "link_close"), 0
+        )
         shown = [each for each in tokens[index + 1 : end] if each.type != "softbreak" and not each.content.isspace()]
         is_thumbnail = len(shown) == 1 and shown[0].type == "image" and is_external(str(shown[0].attrs["src"]))
         if is_thumbnail or (link.info == "auto" and len(tokens) == 3):

@@ -2,6 +2,7 @@
 
 import type { Completion, CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
+import { _ } from "../page/words";
 import { downloadJson } from "../runtime/network";
 
 interface EngineNames {
@@ -17,7 +18,7 @@ const lists = new Map<string, Promise<EngineNames>>();
 function load(address: string): Promise<EngineNames> {
   const list =
     lists.get(address) ??
-    downloadJson("the names to complete", address)
+    downloadJson(_("the names to complete"), address)
       .then((text): EngineNames => JSON.parse(text))
       .catch(() => {
         lists.delete(address);

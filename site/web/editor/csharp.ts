@@ -12,6 +12,7 @@ import { csharp } from "@codemirror/legacy-modes/mode/clike";
 import { type Diagnostic, forEachDiagnostic, linter, lintKeymap } from "@codemirror/lint";
 import type { ChangeSpec, EditorState, Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import { _ } from "../page/words";
 import { marksIn, meaningAt, namesAt } from "./advisor";
 import { make, withCode } from "./elements";
 import { errorWithCode } from "./error-codes";
@@ -68,7 +69,7 @@ function underlines(root: HTMLElement): Extension {
       actions: mark.using
         ? [
             {
-              name: `Add using ${mark.using}`,
+              name: _("Add using {name}", { name: mark.using }),
               apply: (view) => view.dispatch({ changes: addUsing(view.state, mark.using) }),
             },
           ]

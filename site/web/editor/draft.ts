@@ -1,6 +1,7 @@
 /** The code in one editor: shown at once as plain text, later in CodeMirror, saved on every edit, with its history. */
 
 import { loadPart } from "../page/parts";
+import { _ } from "../page/words";
 import { listHistory } from "../progress/history-list";
 import { progress } from "../progress/store";
 import { type Language, resetWork, saveDraft } from "../progress/work";
@@ -95,7 +96,10 @@ export class Draft {
 
   #showLanguage(): void {
     showLanguage(this.#root, this.language);
-    this.#standIn.ariaLabel = `${LANGUAGE_NAMES[this.language]} code: ${this.#standIn.dataset.name}`;
+    this.#standIn.ariaLabel = _("{language} code: {name}", {
+      language: LANGUAGE_NAMES[this.language],
+      name: this.#standIn.dataset.name ?? "",
+    });
   }
 
   #save(): void {

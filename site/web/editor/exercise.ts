@@ -4,6 +4,7 @@
  */
 
 import { pageUrl } from "../page/config";
+import { _ } from "../page/words";
 import { progress } from "../progress/store";
 import { editorId, isPassed, type Language, readWork, saveCheck } from "../progress/work";
 import { offerLanguages, preferredLanguage } from "./language";
@@ -33,7 +34,7 @@ export function startExercise(root: HTMLElement, name: string): void {
     if (!outcome) return;
     // Only a check can pass an exercise.
     if (outcome.status !== "passed") bench.conclude(outcome);
-    else bench.report.show({ ...outcome, message: "Finished without errors. Check tests your answer." }, "ran");
+    else bench.report.show({ ...outcome, message: _("Finished without errors. Check tests your answer.") }, "ran");
     const stands = outcome.status === "passed" ? readWork(draft.id).result?.result === "passed" : code === passedCode();
     if (stands) root.dataset.result = "passed";
   }
@@ -44,7 +45,7 @@ export function startExercise(root: HTMLElement, name: string): void {
     const outcome = await bench.runDraft({ check, tests });
     if (!outcome) return;
     saveCheck(id, code, outcome.status);
-    bench.conclude(outcome.status === "passed" ? { ...outcome, message: "Passed. Every check holds." } : outcome);
+    bench.conclude(outcome.status === "passed" ? { ...outcome, message: _("Passed. Every check holds.") } : outcome);
     if (code === passedCode()) root.dataset.result = "passed";
   }
 

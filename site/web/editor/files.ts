@@ -1,5 +1,6 @@
 /** The playground's code as a file on the reader's disk. */
 
+import { _ } from "../page/words";
 import type { Language } from "../progress/work";
 import { make } from "./elements";
 import { type Code, LONGEST_CODE, Unusable } from "./share";
@@ -18,10 +19,13 @@ function decode(bytes: Uint8Array): string {
 
 export async function readCode(file: File): Promise<Code> {
   const ending = /\.(cs|py)(\.txt)?$/i.exec(file.name)?.[1]?.toLowerCase();
-  if (!ending) throw new Unusable(`${file.name} is not a code file. Choose one that ends in .cs or .py.`);
-  if (file.size > LONGEST_CODE) throw new Unusable(`${file.name} is larger than the limit of 200 KB.`);
+  if (!ending)
+    throw new Unusable(_("{file} is not a code file. Choose one that ends in .cs or .py.", { file: file.name }));
+  if (file.size > LONGEST_CODE)
+    throw new Unusable(_("{file} is larger than the limit of 200 KB.", { file: file.name }));
   const code = decode(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n");
-  if (code.includes("\0")) throw new Unusable(`${file.name} is not text. Save it as UTF-8, and open it again.`);
+  if (code.includes("\0"))
+    throw new Unusable(_("{file} is not text. Save it as UTF-8, and open it again.", { file: file.name }));
   return { code, language: ending === "cs" ? "csharp" : "python" };
 }
 

@@ -1,5 +1,6 @@
 /** Plays, pauses and steps the world that the playground's code made, and draws it. */
 
+import { _, formatNumber } from "../page/words";
 import { find } from "./elements";
 import { Keys } from "./keys";
 import { WorkerPicture } from "./pictures";
@@ -88,7 +89,7 @@ export class Player {
   #setLoop(loop: object | undefined): void {
     this.#loop = loop;
     this.#toggle.name = loop ? "pause" : "play";
-    this.#toggle.textContent = loop ? "Pause" : "Play";
+    this.#toggle.textContent = loop ? _("Pause") : _("Play");
   }
 
   async #advance(dt: number, detail: boolean): Promise<void> {
@@ -120,7 +121,7 @@ export class Player {
     }
     const frame = readNumber(reply.frame);
     this.#root.dataset.frame = String(frame);
-    find(this.#root, "output[name=frame]").textContent = frame.toLocaleString("en");
+    find(this.#root, "output[name=frame]").textContent = formatNumber(frame);
     this.#setSteered(reply.steered === true);
     this.#view.show(reply.view);
     if (reply.trace) this.#trace.show(reply.trace);

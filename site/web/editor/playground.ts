@@ -3,6 +3,7 @@
  * so opening one never overwrites another. The address's fragment says which is open.
  */
 
+import { _ } from "../page/words";
 import { NO_ROOM, tellingLine } from "../progress/history-list";
 import { progress } from "../progress/store";
 import { editorId, type Language } from "../progress/work";
@@ -19,8 +20,8 @@ const LINK_DRAFT = `${OWN_DRAFT}.link.`;
 /** Opens the saved edits of a shared link without the link itself. */
 const EDITED = "#edited=";
 const NO_WORLD: Record<Language, string> = {
-  csharp: "Finished. To see something move, write systems in place of `Main`.",
-  python: "Finished. To see something move, keep a `World` in a top-level variable.",
+  csharp: _("Finished. To see something move, write systems in place of `Main`."),
+  python: _("Finished. To see something move, keep a `World` in a top-level variable."),
 };
 
 export function startPlayground(root: HTMLElement): void {
@@ -58,7 +59,7 @@ export function startPlayground(root: HTMLElement): void {
       .filter(([id]) => id.startsWith(LINK_DRAFT) && !(carriesCode(chosen) && id === bench.draft.id))
       .sort(([, one], [, other]) => other.at - one.at)
       .map(([id, { code, start }]) => {
-        const label = tellingLine(code, start).slice(0, 40) || "Empty";
+        const label = tellingLine(code, start).slice(0, 40) || _("Empty");
         return new Option(label, EDITED + id.slice(LINK_DRAFT.length));
       });
     group.replaceChildren(...options);
@@ -104,7 +105,7 @@ export function startPlayground(root: HTMLElement): void {
     const hasWorld = bench.sandbox?.alive === true;
     bench.conclude({
       ...outcome,
-      message: hasWorld ? "Your code ran, and its world is on the stage." : NO_WORLD[bench.draft.language],
+      message: hasWorld ? _("Your code ran, and its world is on the stage.") : NO_WORLD[bench.draft.language],
     });
     bench.setBusy(hasWorld);
     return hasWorld && player.draw();
@@ -125,9 +126,9 @@ export function startPlayground(root: HTMLElement): void {
     link.select();
     try {
       await navigator.clipboard.writeText(link.value);
-      bench.report.say("Link copied. It carries the code as it is now.");
+      bench.report.say(_("Link copied. It carries the code as it is now."));
     } catch {
-      bench.report.say("Copy the link to share the code as it is now.");
+      bench.report.say(_("Copy the link to share the code as it is now."));
     }
   }
 
@@ -148,7 +149,11 @@ export function startPlayground(root: HTMLElement): void {
     rememberLanguage(language);
     await goTo("", language);
     const done = bench.draft.replace(code);
-    bench.report.say(done ? `${file.name} is now your own draft. Any code that it replaced is listed below.` : NO_ROOM);
+    bench.report.say(
+      done
+        ? _("{file} is now your own draft. Any code that it replaced is listed below.", { file: file.name })
+        : NO_ROOM,
+    );
   }
 
   offerLanguages(find(root, "select[name=language]"), switchTo);

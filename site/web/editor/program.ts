@@ -1,5 +1,6 @@
 /** A lesson's `csharp run` fence. Its whole program is in the link that Edit follows to the playground. */
 
+import { _ } from "../page/words";
 import { find } from "./elements";
 import { Runner } from "./runner";
 import { fromFragment } from "./share";
@@ -18,6 +19,6 @@ export function startProgram(root: HTMLElement): void {
     latest = runner;
     const { code } = await fromFragment(find<HTMLAnchorElement>(root, "a.button").hash);
     const outcome = await runner.run({ source: code, language: "csharp", frames });
-    if (outcome) runner.conclude(outcome.status === "passed" ? { ...outcome, message: "Finished." } : outcome);
+    if (outcome) runner.conclude(outcome.status === "passed" ? { ...outcome, message: _("Finished.") } : outcome);
   });
 }

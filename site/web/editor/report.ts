@@ -1,5 +1,6 @@
 /** The panel under an editor: what the code printed, and how its run ended. */
 
+import { _ } from "../page/words";
 import { find, make, withCode } from "./elements";
 import { errorWithCode } from "./error-codes";
 import type { Outcome } from "./protocol";
@@ -48,7 +49,9 @@ export class Report {
     const parts: HTMLElement[] = [make("p", `editor-headline ${tone}`, make("span", "", ...withCode(outcome.message)))];
     if (outcome.expected || outcome.actual) {
       const row = (name: string, value = "") => [make("dt", "", name), make("dd", "", value)];
-      parts.push(make("dl", "editor-values", ...row("Expected", outcome.expected), ...row("Got", outcome.actual)));
+      parts.push(
+        make("dl", "editor-values", ...row(_("Expected"), outcome.expected), ...row(_("Got"), outcome.actual)),
+      );
     }
     if (outcome.traceback) parts.push(make("pre", "editor-traceback", outcome.traceback));
     const remarks = (outcome.remarks ?? []).map(({ code, message, line, isError }) => {
@@ -57,7 +60,7 @@ export class Report {
     });
     if (remarks.length) parts.push(make("ul", "editor-remarks", ...remarks));
     for (const tip of outcome.tips ?? []) {
-      parts.push(make("p", "editor-tip", make("strong", "", "From C#: "), ...withCode(tip)));
+      parts.push(make("p", "editor-tip", make("strong", "", `${_("From C#:")} `), ...withCode(tip)));
     }
     this.#verdict.replaceChildren(...parts);
   }

@@ -1,5 +1,6 @@
 /** Runs code in a fresh worker, and shows what came of it: its output, its verdict and its worlds. */
 
+import { _ } from "../page/words";
 import { find } from "./elements";
 import { Inspector } from "./inspector";
 import { type Outcome, type Run, readOutcome } from "./protocol";
@@ -18,7 +19,7 @@ export class Runner {
     this.root = root;
     this.report = new Report(root);
     this.inspector = new Inspector(find(root, ".inspector"));
-    this.on("stop", () => this.sandbox?.end("Stopped. Your code is as you left it."));
+    this.on("stop", () => this.sandbox?.end(_("Stopped. Your code is as you left it.")));
     for (const button of root.querySelectorAll<HTMLButtonElement>("[data-needs-script]")) button.disabled = false;
   }
 
@@ -61,7 +62,7 @@ export class Runner {
     const outcome = await this.attempt(sandbox, async () => {
       await sandbox.ready;
       if (ticket !== this.#runs) return undefined;
-      this.report.say(run.check === undefined ? "Running…" : "Checking…");
+      this.report.say(run.check === undefined ? _("Running…") : _("Checking…"));
       // A worker that starts now would take the processor from this run.
       const reply = await sandbox.ask({ kind: "run", ...run }).finally(() => Sandbox.warm(run.language));
       if (reply.hasWorld !== true) sandbox.end();

@@ -3,6 +3,7 @@
  * every run gets a clean interpreter, and usually without waiting for it.
  */
 
+import { _, fill } from "../page/words";
 import type { Language } from "../progress/work";
 import { startWorker } from "../runtime/assets";
 import { type Fields, type Request, readFields, readNumber, readText, type Sample } from "./protocol";
@@ -10,10 +11,17 @@ import { type Fields, type Request, readFields, readNumber, readText, type Sampl
 const TIME_LIMIT_SECONDS = 10;
 const LONGEST_REPLY = 20_000_000;
 const LONGEST_OUTPUT = 101_000;
-const TOO_SLOW = `Stopped: your code ran for more than ${TIME_LIMIT_SECONDS} seconds. Is there a loop that never ends?`;
-const CRASHED = "crashed, most likely from very deep recursion or too much memory. You can run again.";
-const RUNTIMES: Record<Language, string> = { csharp: "The C# runtime", python: "Python" };
-export const STARTING: Record<Language, string> = { csharp: "Starting the C# compiler…", python: "Starting Python…" };
+const TOO_SLOW = _("Stopped: your code ran for more than {seconds} seconds. Is there a loop that never ends?", {
+  seconds: TIME_LIMIT_SECONDS,
+});
+const CRASHED = _(
+  "Stopped: {runtime} crashed, most likely from very deep recursion or too much memory. You can run again.",
+);
+const RUNTIMES: Record<Language, string> = { csharp: _("The C# runtime"), python: "Python" };
+export const STARTING: Record<Language, string> = {
+  csharp: _("Starting the C# compiler…"),
+  python: _("Starting Python…"),
+};
 
 /** The worker is gone; the message tells the learner why. */
 export class Ended extends Error {}
@@ -102,7 +110,7 @@ export class Sandbox {
   }
 
   /** Terminates the worker, which is the only thing that also stops compiled code. */
-  end(reason = "Stopped."): void {
+  end(reason = _("Stopped.")): void {
     this.#ended ??= new Ended(reason);
     this.#worker.terminate();
     this.#waiting?.reject(this.#ended);
@@ -132,11 +140,15 @@ export class Sandbox {
   }
 
   #crash(cause: string): void {
-    const unreachable = "Check your connection, sign in if the network asks you to, then run again.";
+    const unreachable = _("Check your connection, sign in if the network asks you to, then run again.");
     const runtime = RUNTIMES[this.#language];
     // The C# compiler is written in Python, which is nothing that its reader has to know.
-    const why = this.#language === "csharp" ? cause.replaceAll("Python", "the runtime") : cause;
-    this.end(this.#started ? `Stopped: ${runtime} ${CRASHED}` : `${runtime} could not start. ${why || unreachable}`);
+    const why = this.#language === "csharp" ? cause.replaceAll("Python", _("the runtime")) : cause;
+    this.end(
+      this.#started
+        ? fill(CRASHED, { runtime })
+        : _("{runtime} could not start. {cause}", { runtime, cause: why || unreachable }),
+    );
   }
 
   #receive(message: Fields): void {

@@ -3,13 +3,14 @@
  * In version 1, DATA is the code's UTF-8, compressed with raw DEFLATE, in URL-safe Base64 without padding.
  */
 
+import { _ } from "../page/words";
 import { LANGUAGES, type Language } from "../progress/work";
 
 const PREFIXES: Record<Language, string> = { csharp: "#csharp=", python: "#code=" };
 const VERSION = 1;
 export const LONGEST_CODE = 200_000;
-const DAMAGED = "This link's code is damaged or cut short. Ask for the link again.";
-const TOO_LONG = "A link can carry at most 200 KB of code.";
+const DAMAGED = _("This link's code is damaged or cut short. Ask for the link again.");
+const TOO_LONG = _("A link can carry at most 200 KB of code.");
 
 export interface Code {
   code: string;
@@ -34,7 +35,7 @@ export async function toFragment({ code, language }: Code): Promise<string> {
 export async function fromFragment(fragment: string): Promise<Code> {
   const language = fragment.startsWith(PREFIXES.csharp) ? "csharp" : "python";
   const [, version, data = ""] = /^(\d+)\.(.*)$/.exec(fragment.slice(PREFIXES[language].length)) ?? [];
-  if (Number(version) > VERSION) throw new Unusable("This link was made by a newer version of the playground.");
+  if (Number(version) > VERSION) throw new Unusable(_("This link was made by a newer version of the playground."));
   if (Number(version) !== VERSION) throw new Unusable(DAMAGED);
   try {
     const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));

@@ -1,5 +1,6 @@
 /** What an exercise and the playground share: a draft, and its runs. */
 
+import { _ } from "../page/words";
 import { NO_ROOM } from "../progress/history-list";
 import { Draft } from "./draft";
 import type { Outcome, Run, Sample } from "./protocol";
@@ -21,9 +22,9 @@ export class Workbench extends Runner {
       this.onReplaced();
     };
     this.on("reset", () =>
-      replaced(this.draft.reset(), "Back to the starting code. Any code of yours is listed below."),
+      replaced(this.draft.reset(), _("Back to the starting code. Any code of yours is listed below.")),
     );
-    this.draft.onRestore = (done) => replaced(done, "Restored. Any code that it replaced is listed below.");
+    this.draft.onRestore = (done) => replaced(done, _("Restored. Any code that it replaced is listed below."));
   }
 
   override clear(): void {

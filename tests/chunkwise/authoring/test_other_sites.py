@@ -149,6 +149,11 @@ def test_no_script_handler_or_other_origin_gets_through(load, html):
         assert tag.get("src", "data:").startswith("data:")
 
 
+@pytest.mark.parametrize(("opening", "closing"), [("<video>", "</video>"), ("<div>\n", "</div>\n"), ("${", "}$")])
+def test_deep_nesting_loses_no_word(load, html, opening, closing):
+    assert "core" in html(load(f"{opening * 2000}core{closing * 2000}"))
+
+
 def test_a_recording_is_served_in_ranges(write, assets):
     transport = httpx.ASGITransport(create_app(write("![a](walk.mp4)", FILES)))
 

@@ -13,6 +13,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from chunkwise.course.rules.tags import BLOCK_TAGS
+from chunkwise.course.tokens import inline_text
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _HOLD_WORDS = {"summary", "p", "figcaption", "li", "dt", "dd", "caption", "th", "td", *_HEADINGS}
@@ -92,7 +93,10 @@ def _lift_blocks(tokens: list[Token]) -> Iterator[Token]:
                 yield from [words] if inside[-1] in _HOLD_WORDS else [token.copy(), words, closing.copy()]
             if child and child.type == "element":
                 child.block, child.level, child.map = True, token.level, [line, line + 1]
-                inside = [*inside, child.tag] if child.nesting > 0 else inside[: len(inside) + child.nesting]
+                if child.nesting > 0:
+                    inside.append(child.tag)
+                elif child.nesting < 0:
+                    inside.pop()
                 yield child
                 run, first = [], line + child.meta["newlines"]
             line += child.type.endswith("break") + child.meta.get("newlines", 0) if child else 0
@@ -153,5 +157,7 @@ def _player(opening: Token, contents: list[Token]) -> Token:
     opening.meta["tracks"] = [each.attrs for each in contents if each.tag == "track" and "src" in each.attrs]
     opening.meta["other_sources"] = sources[1:]
     opening.attrs["src"] = sources[0] if sources else ""
-    opening.type, opening.nesting, opening.children = "image", 0, contents
+    opening.meta["newlines"] += sum(each.type.endswith("break") + each.meta.get("newlines", 0) for each in contents)
+    opening.type, opening.nesting = "image", 0
+    opening.children = [Token("text", "", 0, content=inline_text(contents))]
     return opening

@@ -19,6 +19,7 @@ from chunkwise.course.rules.tags import BLOCK_TAGS, TAGS, safe_attributes
 
 _TAG = re.compile(rf"<(/?)([a-z][a-z0-9]*+|[A-Z][A-Z0-9]*+)({attribute}*+)\s*+(/?)>")
 _SVG = re.compile(r"<svg\s")
+_SVG_EDGE = re.compile("<svg|</svg>")
 
 
 @contextmanager
@@ -96,9 +97,10 @@ def svg_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     position = state.bMarks[start] + state.tShift[start]
     if not _SVG.match(state.src, position) or state.is_code_block(start):
         return False
-    after = state.src.find("</svg>", position) + 6 if last_place(state.src, "</svg>") > position else 0
+    following = _SVG_EDGE.search(state.src, position + 1)
+    after = following.end() if following and following[0] == "</svg>" else 0
     last = start + state.src.count("\n", position, after)
-    if not after or last >= end or state.src.find("<svg", position + 1, after) >= 0:
+    if not after or last >= end:
         return False
     if silent:
         return True

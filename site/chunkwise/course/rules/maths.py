@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import re
 
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath.index import math_block_dollar, math_inline_dollar
 
 # With no space inside the signs and no digit after them, "$5 and $10" is not maths.
 _dollars = math_inline_dollar(allow_space=False, allow_digits=False, allow_double=True)
-block = math_block_dollar(allow_labels=False, allow_blank_lines=False)
+_block_dollars = math_block_dollar(allow_labels=False, allow_blank_lines=False)
+_BLOCK = re.compile(r"\$\$(?:[^$]++|\$(?!\$))*+\$\$[ \t]*\n")
 
 # A sign in a code span does not close a formula, and `$HOME/$USER` is none.
 _NOT_MATHS = re.compile(r"\$(?![$`])[^$]*?(?:`|[/:]\$\w)")
 _BRACKETS = re.compile(r"\\\(((?:[^\\]|\\[^()]){1,1000}?)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,4000}?)\\\]")
 # Markdown also writes `\[1\]` for plain brackets.
 _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]{2}|[=^]|_[{\d]|^\s")
+
+
+def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The next `$$` has to end its line. The plugin would search on past it, which is slow in a flood of them."""
+    found = _BLOCK.match(state.src, state.bMarks[start] + state.tShift[start])
+    return bool(found) and _block_dollars(state, start, end, silent)
 
 
 def inline(state: StateInline, silent: bool) -> bool:
