@@ -43,6 +43,11 @@ startWhere(
   () => import("./progress/index"),
   (part) => part.startProgress(),
 );
+startWhere(
+  "[data-error-finder], [data-api-filter]",
+  () => import("./reference/index"),
+  (part) => part.startReference(),
+);
 
 if (page.watch) {
   void import("./page/watch").then(({ followEdits }) => followEdits());

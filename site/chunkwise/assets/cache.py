@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 
 from .manifest import AssetsError
 
-Kind = Literal["bytecode", "compressed", "frames", "numpy", "packages", "pip", "runtime"]
+Kind = Literal["api", "bytecode", "compressed", "frames", "numpy", "packages", "pip", "previews", "runtime"]
 """The cache's folders. Nothing outside them is ever removed."""
 
 _FORMAT = "2"

@@ -39,7 +39,12 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     files = {file.path: file for file in lesson_files(root, config.parts, bundled, settings)}
     lessons, pages = _read_lessons(root, list(files.values()), problems), _read_pages(root, problems)
     borrowed = {path for path, file in files.items() if file.bundled}
+    has_csharp = any(fence.language == "csharp" for page in (*lessons, *pages) for fence in page.fences)
+    has_api = has_csharp and all(page.slug != "api" for page in pages)
     lent_versions = read_config(bundled, Report(bundled / "course.toml")).packages if borrowed else {}
+    if has_csharp and all(page.slug != "errors" for page in pages):
+        pages.append(_page("errors", "/errors/", bundled / "pages" / "errors.md"))
+        borrowed.add(pages[-1].path)
     glossary = [_read_glossary(path) for path in markdown_files(root, "glossary", problems)]
     labs, lent_glossary = _own_labs(root, problems), []
     if bundled != root:
@@ -48,7 +53,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
 
     everything = [*lessons, *pages]
     terms = TermIndex(glossary, lent_glossary)
-    links = _links(root, everything, glossary, terms, labs)
+    links = _links(root, everything, glossary, terms, labs, ["/api/"] * has_api)
     language, words = read_language(root, config.texts.get("language", "en"), config.lines.get("language", 1), settings)
     logo = _logo(config, links, settings)
     resolver = Resolver(terms, labs, links, links.for_bundled(bundled), borrowed)
@@ -97,6 +102,7 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         remote_images=tuple(resolver.remote_images),
         problems=tuple(sorted(set(problems))),
         compile_csharp=config.switches.get("compile_csharp", False),
+        has_api=has_api,
     )
 
 
@@ -200,10 +206,15 @@ def _lesson(
 
 
 def _links(
-    root: Path, pages: Sequence[Page], glossary: Sequence[GlossaryFile], terms: TermIndex, labs: Mapping[str, LabSource]
+    root: Path,
+    pages: Sequence[Page],
+    glossary: Sequence[GlossaryFile],
+    terms: TermIndex,
+    labs: Mapping[str, LabSource],
+    generated: Sequence[str],
 ) -> Links:
     addresses = {page.path: page.address for page in pages} | {file.document.path: "/glossary/" for file in glossary}
-    anchors: dict[str, Collection[str] | None] = dict.fromkeys(FIXED_ADDRESSES)
+    anchors: dict[str, Collection[str] | None] = dict.fromkeys((*FIXED_ADDRESSES, *generated))
     anchors |= {f"/labs/{lab}/{view}": None for lab in labs for view in ("", "embed/")}
     anchors |= {page.address: page.document.anchors for page in pages if page.address != "/"}
     anchors["/glossary/"] = terms.entries.keys() | {slugify(title) for file in glossary for title in file.notes}

@@ -415,6 +415,8 @@ class Course:
     problems: tuple[Problem, ...]
     compile_csharp: bool = False
     """Whether `check` compiles every C# fence, and not only those that run or make a claim."""
+    has_api: bool = False
+    """Whether the site lists the C# library at `/api/`: it does if the course has C#, and no page of that name."""
 
     @property
     def errors(self) -> tuple[Problem, ...]:

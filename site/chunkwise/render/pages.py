@@ -7,6 +7,7 @@ from functools import partial
 
 from chunkwise.course.model import Course, Heading, LabReference, LabSource, Lesson, Markdown, Page
 from chunkwise.language import _
+from chunkwise.render.api import api_pages
 from chunkwise.render.context import RenderContext
 from chunkwise.render.download import lesson_archive
 from chunkwise.render.exercise import render_playground
@@ -28,6 +29,8 @@ def course_pages(course: Course) -> Iterator[tuple[str, PageRenderer]]:
     for page in course.pages.values():
         if page.slug != "index":
             yield f"{page.slug}/", partial(_page, page)
+    if course.has_api:
+        yield from api_pages(course, _nearby(course))
     yield "glossary/", _glossary
     yield "labs/", _gallery
     for lab in course.labs.values():
@@ -54,7 +57,8 @@ def _outline(page: Page) -> list[Heading]:
 
 
 def _page(page: Page, context: RenderContext) -> str:
-    return context.template("page.html", page=page, outline=_outline(page), nearby=_nearby(context.course))
+    template = "errors.html" if page.slug == "errors" else "page.html"
+    return context.template(template, page=page, outline=_outline(page), nearby=_nearby(context.course))
 
 
 def _lesson(index: int, context: RenderContext) -> str:

@@ -1,4 +1,4 @@
-"""The text that the browser's search indexes: one entry for each section, term and lab."""
+"""The text that the browser's search indexes: one entry for each section, term, lab and C# type."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from chunkwise.course.model import Course, Lesson
 from chunkwise.language import _
+from chunkwise.render.api import api_entries
 from chunkwise.render.lab_card import describe_lab
 
 
@@ -35,3 +36,5 @@ def _entries(course: Course) -> Iterator[tuple[str, str, str, str]]:
     for name, lab in course.labs.items():
         about = describe_lab(lab)
         yield f"labs/{name}/", _("Lab"), f"{name}: {about.title}" if about.title != name else name, about.summary
+    if course.has_api:
+        yield from api_entries()

@@ -28,6 +28,11 @@ function fold(word: string): string {
   return word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
+/** The API's types repeat the lessons' words, and teach less about them. */
+function weight({ place, address }: Entry): number {
+  return place === _("Glossary") ? 1.5 : address.startsWith("api/") ? 0.3 : 1;
+}
+
 async function buildIndex(entries: Entry[]): Promise<MiniSearch> {
   const index = new MiniSearch({
     fields: ["title", "text"],
@@ -39,7 +44,7 @@ async function buildIndex(entries: Entry[]): Promise<MiniSearch> {
       combineWith: "AND",
       prefix: true,
       boost: { title: 4 },
-      boostDocument: (id) => (entries[id]?.place === _("Glossary") ? 1.5 : 1),
+      boostDocument: (id) => weight(entries[id] as Entry),
     },
   });
   await index.addAllAsync(
@@ -70,7 +75,10 @@ function bare(name: string): string {
  */
 function namesakesFirst(found: Match[], entries: Entry[], query: string): Match[] {
   const wanted = bare(query);
+  const typed = words(query).map(fold);
   const tests = [
+    // A line that is pasted from Unity's Console has its error's code somewhere in it.
+    ({ address }: Entry) => typed.includes(/^errors\/#([a-z]+\d+)$/.exec(address)?.[1] ?? ""),
     ({ title, place }: Entry) => place === _("Glossary") && bare(title) === wanted,
     ({ also = [] }: Entry) => also.some((name) => bare(name) === wanted),
     ({ title }: Entry) => bare(title) === wanted,
