@@ -5,17 +5,17 @@ from playwright.sync_api import expect
 CONSOLE = {
     r"Assets\Horde\Walk.cs(12,9): error CS1612: Cannot modify the return value of 'List<Health>.this[int]'": "cs1612",
     "Assets/Walk.cs(30,13): Burst error BC1028: Creating a managed array `int[]` is not supported": "bc1028",
-    "Assets/Walk.cs(8,23): error SGFE001: Invocations of `SystemAPI.Query<T>()` are supported only in a foreach": "sgfe001",
-    "ArgumentException: A component with type:Game.Score has not been added to the entity. Entities Journaling may help."
-    "\nUnity.Entities.EntityComponentStore.AssertEntityHasComponent (Unity.Entities.Entity entity)": "missing-component",
+    "Assets/Walk.cs(8,23): error SGFE001: Invocations of `SystemAPI.Query<T>()` need a foreach": "sgfe001",
+    "ArgumentException: A component with type:Game.Score has not been added to the entity."
+    "\nUnity.Entities.EntityComponentStore.AssertEntityHasComponent ()": "missing-component",
     "InvalidOperationException: GetSingleton() requires that exactly one entity exists that matches this query, "
     "but there are 2.": "singleton",
-    "InvalidOperationException: The previously scheduled job A:Heal writes to the ComponentTypeHandle<Health> Heal.Data. "
+    "InvalidOperationException: The previously scheduled job A:Heal writes to the ComponentTypeHandle<Health> H. "
     "You are trying to schedule a new job B:Burn, which reads from the same handle. To guarantee safety, you must "
     "include A:Heal as a dependency of the newly scheduled job.": "previously-scheduled-job",
     "The previously scheduled job Fill writes to the NativeArray`1[System.Int32] Fill.Values. You must call "
     "JobHandle.Complete() on the job Fill, before you can deallocate the NativeArray safely.": "complete-first",
-    "Leak Detected : Persistent allocates 3 individual allocations. To find out more please enable Leak Detection": "leak",
+    "Leak Detected : Persistent allocates 3 individual allocations. To find out more": "leak",
     "still defer": "deferred-entity",
 }
 

@@ -9,6 +9,8 @@ from .cache import digest, digest_files
 from .manifest import AssetsError
 from .tools import SCRIPTS, node, run, step
 
+_PAGE_ENTRIES = ("main.ts", "main.css", "reference/reference.css")
+
 
 class Bundled(TypedDict):
     file: str
@@ -42,7 +44,7 @@ def bundle_web(
     plan = {
         "out": str(out),
         "stamp": stamp,
-        "pages": [str(path) for path in (web / "main.ts", web / "main.css") if path.exists()],
+        "pages": [str(path) for path in (web / name for name in _PAGE_ENTRIES) if path.exists()],
         "workers": [str(path) for path in workers.values()],
         "serviceWorkers": [str(path) for path in web.rglob("service-worker.ts")],
         "define": {"BUILT_ASSETS": json.dumps(table), "BUILT_ON_DEMAND": json.dumps(on_demand)},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from chunkwise.course.model import Lesson
 from chunkwise.render.api_library import ApiType
@@ -45,9 +46,9 @@ class Teachers:
         return lesson if any(self._lessons[index] is lesson for index in scores) else None
 
     def _first_to_dwell(self, scores: dict[int, int]) -> Lesson | None:
-        """The first lesson that makes at least half as much of the name as any other does."""
+        """The first lesson that makes at least a third as much of the name as any other does."""
         most = max(scores.values(), default=0)
-        return next((self._lessons[index] for index, score in scores.items() if 2 * score >= most), None)
+        return next((self._lessons[index] for index, score in scores.items() if 3 * score >= most), None)
 
 
 def _mentions(lesson: Lesson) -> Counter[str]:
@@ -63,5 +64,5 @@ def _names(texts: Iterable[str]) -> Counter[str]:
     names: Counter[str] = Counter()
     for dotted in _DOTTED.findall("\n".join(texts)):
         parts = dotted.split(".")
-        names.update({dotted, *parts, *map(".".join, zip(parts, parts[1:], strict=False))})
+        names.update({dotted, *parts, *map(".".join, pairwise(parts))})
     return names

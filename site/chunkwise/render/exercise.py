@@ -90,4 +90,4 @@ def _editor(starter: str, language: str, context: RenderContext) -> dict[str, ob
 def _explained_errors(context: RenderContext) -> str:
     """The codes that `/errors/` has an entry for."""
     page = context.course.pages.get("errors")
-    return " ".join(sorted(each for each in page.document.anchors if each[-4:].isdigit())) if page else ""
+    return " ".join(sorted(each for each in page.document.anchors if each[-3:].isdigit())) if page else ""
