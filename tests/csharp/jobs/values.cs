@@ -71,6 +71,21 @@ struct Counting : IJob
     }
 }
 
+[BurstCompile]
+struct Listing : IJob
+{
+    public void Execute()
+    {
+        var wounds = new FixedList32Bytes<float>();
+        for (int i = 1; i <= 4; i++) wounds.Add(i);
+        wounds[0] = 10;
+        wounds.RemoveAt(1);
+        float sum = 0;
+        foreach (float wound in wounds) sum += wound;
+        Debug.Log($"{sum} {wounds[1]} {wounds.Length} of {wounds.Capacity} {wounds.Contains(2)}");
+    }
+}
+
 partial struct Game : ISystem
 {
     public void OnCreate(ref SystemState state)
@@ -96,6 +111,7 @@ partial struct Game : ISystem
         new Roll().ScheduleParallel();
         new Walk().ScheduleParallel();
         new Name { Wanted = "second" }.Run();
+        new Listing().Run();
         new Counting().Run();
         foreach (var (transform, dice, temper) in SystemAPI.Query<LocalTransform, RefRW<Dice>, Temper>())
             Debug.Log($"{transform.Position} {transform.Scale} {dice.ValueRW.Random.NextInt(100)} {temper.Mood}");

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Annotated, Any
 
-from minidots import struct, ulong
+from minidots import Allocator, NativeArray, struct, ulong
 from minidots._types.layout import layout_of
-from minidots.values import Place, load, make, store
+from minidots.values import Place, calls_python, compiles_as, load, make, store
 
 from ...declarations import Implementation, Namespace
 from ...runtime.exceptions import IndexOutOfRangeException
@@ -27,9 +27,17 @@ def _list_type(size: int, element: Any) -> Any:
 
 
 def _length(this: Any) -> int:
-    return int(this.head) & 0xFFFF
+    return int(this.head & 0xFFFF)
 
 
+def _as_array(this: Any) -> NativeArray[Any]:
+    made = NativeArray(this.ELEMENT.type, _length(this), Allocator.TEMP)
+    for index in range(len(made)):
+        made[index] = _get(this, index)
+    return made
+
+
+@compiles_as(_as_array)
 def _items(this: Any) -> list[Any]:
     memory, layout = memoryview(int(this.head).to_bytes(8, "little") + this.rest), this.ELEMENT
     return [layout.read(memory, this.START + index * layout.size) for index in range(_length(this))]
@@ -52,17 +60,31 @@ def _checked(items: list[Any], index: int) -> int:
 
 
 def _changing(change: Callable[..., Any]) -> Implementation:
-    def call(place: Any, *arguments: Any) -> None:
-        items = _items(before := load(place))
+    @calls_python(returns=1)
+    def changed(before: Any, kind: Any, *arguments: Any) -> Any:
+        items = _items(before)
         change(items, *arguments)
-        store(place, _holding(before, items))
+        return _holding(before, items)
+
+    def call(place: Any, *arguments: Any) -> None:
+        store(place, changed(load(place), type(load(place)), *arguments))
 
     return call
 
 
-def _get(this: Any, index: int) -> Any:
+@calls_python(returns=1)
+def _read(this: Any, element: Any, index: int) -> Any:
     items = _items(this)
     return items[_checked(items, index)]
+
+
+def _get(this: Any, index: int) -> Any:
+    return _read(this, this.ELEMENT.type, index)
+
+
+@calls_python(bool)
+def _contains(this: Any, value: Any) -> bool:
+    return value in _items(this)
 
 
 def _put(items: list[Any], index: int, value: Any) -> None:
@@ -104,7 +126,7 @@ for _size in (32, 64, 128, 512, 4096):
     _list.add("int Length { get; set; }", "How many elements it has.", _length, set=_resize)
     _list.add("int Capacity { get; }", "How many elements fit.", lambda this: this.CAPACITY)
     _list.add("bool IsEmpty { get; }", "Whether it has no elements.", lambda this: _length(this) == 0)
-    _list.add("bool Contains(T value)", "Whether it has an equal element.", lambda this, value: value in _items(this))
+    _list.add("bool Contains(T value)", "Whether it has an equal element.", _contains)
     _list.add("ref T ElementAt(int index)", "One element itself.", _Element, mutates=True)
     for _signature, _summary, _change in (
         ("Add(in T item)", "Adds an element, for which there has to be room.", list.append),
