@@ -372,3 +372,21 @@ def test_a_managed_component_needs_run():
     assert run(without_burst(in_system(f"{make} new J().Run();", declarations)))[0] == "4\n"
     with pytest.raises(csharp.RunError, match=r"Start it with Run\(\)"):
         run(without_burst(in_system("new J().Schedule();", declarations)))
+
+
+def test_a_loop_that_repeats_each_frame_sees_new_numbers_new_entities_and_earlier_jobs():
+    declarations = (
+        "[BurstCompile] partial struct J : IJobEntity { void Execute(ref Health h) => h.Value *= 2; } "
+        "[UpdateBefore(typeof(Game))] partial struct Before : ISystem { int frame; "
+        "public void OnUpdate(ref SystemState state) { if (++frame == 3) new J().Schedule(); "
+        "if (frame == 5) state.EntityManager.CreateEntity(typeof(Health)); } }"
+    )
+    update = (
+        "int step = (int)math.round(SystemAPI.Time.ElapsedTime * 60); "
+        f"foreach (var h in SystemAPI.Query<RefRW<Health>>()) h.ValueRW.Value += step; {SUM}"
+    )
+    printed = {burst: [] for burst in (True, False)}
+    for burst, output in printed.items():
+        csharp.compile(in_system(update, declarations), burst=burst).run(7, output.append)
+    assert printed[True] == printed[False]
+    assert "".join(printed[True]).split() == ["6", "12", "33", "45", "65", "89", "117"]

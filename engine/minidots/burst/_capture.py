@@ -39,7 +39,7 @@ from ._arguments import chunk_table, flatten, words_of
 
 Shape = Any
 
-_NUMBERS = frozenset({bool, int, float, uint, long, ulong, double})
+NUMBERS = frozenset({bool, int, float, uint, long, ulong, double})
 CONTAINERS = (Container, ComponentLookup, EntityCommandBuffer, ParallelWriter, DynamicBuffer)
 REACHABLE = (*CONTAINERS, EntityQuery, Reference)
 
@@ -59,7 +59,17 @@ class QueryShape:
 class Capture:
     """One call's arguments. `numbers` go into the argument block, and `objects` to the handlers of its sites."""
 
-    __slots__ = ("_guards", "_places", "_shapes", "flipped", "numbers", "objects", "queries", "selection")
+    __slots__ = (
+        "_guards",
+        "_places",
+        "_shapes",
+        "flipped",
+        "numbers",
+        "objects",
+        "queries",
+        "read_beforehand",
+        "selection",
+    )
 
     def __init__(self, query_shapes: dict[object, QueryShape]) -> None:
         self.numbers: list[Any] = []
@@ -67,13 +77,14 @@ class Capture:
         self.flipped: tuple[TypeTables, ...] = ()  # The types whose enabled bits the function may change.
         self.queries: tuple[QueryData, ...] = ()
         self.selection: Selection | None = None
+        self.read_beforehand = False  # Whether any of the numbers are the result of such a function.
         self._places: dict[object, int] = {}
         self._guards: tuple[Guard, ...] = ()
         self._shapes = query_shapes
 
     def take(self, value: Any) -> Shape:
         kind = type(value)
-        if kind in _NUMBERS:
+        if kind in NUMBERS:
             self.numbers.append(value)
             return kind
         if isinstance(value, tuple):
@@ -95,6 +106,10 @@ class Capture:
         if isinstance(getattr(value, "container", None), REACHABLE):
             return "element", self.take(value.container), self.take(value.index)
         return ("cell", place, self.take(value._load())) if place == count else ("same", place)
+
+    def take_result(self, value: Any) -> Shape:
+        self.read_beforehand = True
+        return self.take(value)
 
     def reach(self, value: Any) -> Shape:
         """Adds what compiled code needs in order to use a container, a query or a reference."""

@@ -15,7 +15,7 @@ from minidots._plain import as_32_bit
 from minidots._safety.handle import Running
 from minidots.values import compiles_as
 
-from ._capture import Capture, QueryShape, RunPlain, Shape
+from ._capture import NUMBERS, Capture, QueryShape, RunPlain, Shape
 from ._errors import BurstError
 
 if TYPE_CHECKING:
@@ -42,6 +42,24 @@ class _Fork:
     ways: dict[Shape, "_Fork | _Version"] = field(default_factory=dict)
 
 
+class _Repeat:
+    """The commonest call is made again each frame: one query, and then only numbers. It needs no `Capture`."""
+
+    __slots__ = ("data", "kinds", "query", "selection", "version", "words")
+
+    def __init__(self, args: tuple[Any, ...], capture: Capture, version: _Version) -> None:
+        self.query, self.kinds, self.version = args[0], [*map(type, args)], version
+        self.data, self.selection, self.words = capture.queries[0], capture.selection, capture.numbers[len(args) - 1 :]
+
+    @staticmethod
+    def suits(args: tuple[Any, ...], capture: Capture) -> bool:
+        """Whether the call's numbers were only its arguments, and then those of a chunk table that is kept."""
+        if len(capture.objects) != 1 or len(capture.queries) != 1 or capture.flipped or capture.read_beforehand:
+            return False
+        is_kept = capture.selection is not None and capture.queries[0] in capture.selection.cache
+        return is_kept and args[0] is capture.objects[0] and NUMBERS.issuperset(map(type, args[1:]))
+
+
 class Compiled:
     """`refused` is called with each `BurstError`. If it does not raise the error, the function runs plain."""
 
@@ -57,11 +75,22 @@ class Compiled:
         self._ways: dict[Shape, _Fork | _Version] = {}
         self._query_shapes: dict[object, QueryShape] = {}
         self._versions_left = 0 if why_unavailable() else _MOST_VERSIONS
+        self._repeat: _Repeat | None = None
         self.programs: list[Any] = []  # What has been compiled so far.
 
     def __call__(self, *args: Any) -> Any:
         if Running.job:
             return self.without_burst(*args)
+        last: Any = self._repeat
+        if last and args[0] is last.query and [*map(type, args)] == last.kinds:
+            data, version = last.data, last.version
+            if not data.store.jobs and data.open(data.scope.last_version, data.store.version) is last.selection:
+                try:
+                    version.pack(version.instance.block, 0, 0, 0, *args[1:], *last.words)
+                except (struct.error, OverflowError):
+                    return self.without_burst(*args)
+                version.instance.run_all()
+                return version.hand_back(version.instance.block, args) if version.hand_back else None
         capture = Capture(self._query_shapes)
         way: Any = self._ways.get(tuple(map(capture.take, args)))
         try:
@@ -81,6 +110,7 @@ class Compiled:
         try:
             if instance.run_all:
                 instance.run_all()
+                self._repeat = _Repeat(args, capture, way) if _Repeat.suits(args, capture) else None
             else:
                 instance.run(0, 0, [*capture.objects, capture.selection])
         finally:

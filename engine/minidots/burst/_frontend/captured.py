@@ -123,7 +123,7 @@ class CapturedEntry(Entry):
             *[id(each.value) if isinstance(each, Static) else getattr(each, "place", each) for each in args],
         )
         if key not in self._known:
-            shape = self._step(lambda capture: capture.take(function(*evaluate(capture.objects))))
+            shape = self._step(lambda capture: capture.take_result(function(*evaluate(capture.objects))))
             with self.builder.outermost():
                 self._known[key] = self._build(shape)
         return self._known[key]
