@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
@@ -12,6 +13,21 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from chunkwise.course.rules import asides, block, effort, elements, footnotes, inline, labelled, markup, maths, table
 
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
+_BLOCKS_BY_MARK = {
+    ":": (block.block,),
+    "<": (markup.comment_block, markup.svg_block, markup.block_tag),
+    "!": (asides.admonition,),
+    "?": (asides.admonition,),
+    "=": (asides.tab,),
+    "$": (maths.block,),
+}
+
+
+def _marked_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One rule for all the blocks that a line's first character announces, since every rule is tried on every line."""
+    position = state.bMarks[start] + state.tShift[start]
+    rules = _BLOCKS_BY_MARK.get(state.src[position : position + 1])
+    return rules is not None and any(rule(state, start, end, silent) for rule in rules)
 
 
 def _make_parser() -> MarkdownIt:
@@ -26,14 +42,8 @@ def _make_parser() -> MarkdownIt:
     parser.inline.terminator_re = re.compile(rf"{marks}|www\.")
     parser.block.ruler.at("table", table.table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.before("table", "checkbox", labelled.checkbox)
-    parser.block.ruler.before("table", "block", block.block, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "comment", markup.comment_block, {"alt": _INTERRUPTS})
+    parser.block.ruler.before("table", "marked", _marked_block, {"alt": _INTERRUPTS})
     parser.block.ruler.before("table", "glossary_line", labelled.glossary_line, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "admonition", asides.admonition, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "tab", asides.tab, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "svg", markup.svg_block, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "block_tag", markup.block_tag, {"alt": _INTERRUPTS})
-    parser.block.ruler.before("table", "maths", maths.block)
     parser.inline.ruler.before("escape", "maths", maths.inline)
     parser.inline.ruler.at("backticks", inline.code_span)
     parser.inline.ruler.before("link", "term", inline.term)

@@ -22,7 +22,8 @@ _LOOKS_LIKE_TEX = re.compile(r"\\[a-zA-Z]{2}|[=^]|_[{\d]|^\s")
 
 def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The next `$$` has to end its line. The plugin would search on past it, which is slow in a flood of them."""
-    found = _BLOCK.match(state.src, state.bMarks[start] + state.tShift[start])
+    # Inside a paragraph, the inline rule finds it.
+    found = not silent and _BLOCK.match(state.src, state.bMarks[start] + state.tShift[start])
     return bool(found) and _block_dollars(state, start, end, silent)
 
 
