@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from markdown_it.token import Token
 
 from chunkwise.course.arguments import check_arguments, parse_arguments
-from chunkwise.course.exercise import EXERCISE_OPTIONS, build_exercise
+from chunkwise.course.exercise import EXERCISE_OPTIONS, build_exercise, steps_before
 from chunkwise.course.fences import LANGUAGES
-from chunkwise.course.model import Exercise, Heading, LabReference, Quiz, Reference
+from chunkwise.course.model import Exercise, Heading, LabReference, Quiz, Reference, Step
 from chunkwise.course.names import slugify
 from chunkwise.course.practice import read_header
 from chunkwise.course.quiz import QUIZ_OPTIONS, build_quiz
@@ -30,6 +30,7 @@ class BlockFolder:
         self.exercises: list[Exercise] = []
         self.labs: list[LabReference] = []
         self.references: list[Reference] = []
+        self._steps: dict[str, tuple[Step, ...]] = {}  # What an exercise can come after.
 
     def fold(self, tokens: list[Token]) -> list[Token]:
         stack: list[list[Token]] = [[]]
@@ -41,6 +42,9 @@ class BlockFolder:
                 stack[-1].append(self._block(opening, contents))
             else:
                 stack[-1].append(token)
+                fence = token.meta.get("fence")
+                if fence and fence.language == "csharp" and "file" in fence.options:
+                    self._steps[fence.options["file"]] = (Step("", fence, fence),)
         return stack[0]
 
     def _block(self, opening: Token, contents: list[Token]) -> Token:
@@ -82,8 +86,11 @@ class BlockFolder:
             quiz = build_quiz(*read_header(opening, QUIZ_OPTIONS, self._headings, report), contents, report)
             self.quizzes += [quiz] if quiz else []
             return quiz
-        header, _ = read_header(opening, EXERCISE_OPTIONS, self._headings, report)
-        exercise = build_exercise(header, contents, report)
+        header, options = read_header(opening, EXERCISE_OPTIONS, self._headings, report)
+        before = steps_before(header, options.get("after"), self._steps, report)
+        exercise = build_exercise(header, before, contents, report)
+        if exercise and exercise.versions[0].language == "csharp":
+            self._steps[exercise.id] = exercise.versions[0].steps
         self.exercises += [exercise] if exercise else []
         return exercise
 

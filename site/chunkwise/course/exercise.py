@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from markdown_it.token import Token
 
 from chunkwise.course.fences import EXERCISE_ROLES, LANGUAGES
-from chunkwise.course.model import Exercise, Fence, Markdown, Practice, Version
-from chunkwise.course.programs import joined
-from chunkwise.course.report import Report, quote
+from chunkwise.course.model import Exercise, Fence, Markdown, Practice, Step, Version
+from chunkwise.course.programs import followed, joined
+from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.tokens import join, line_of, siblings
 
-EXERCISE_OPTIONS = ("rev", "section")
+EXERCISE_OPTIONS = ("rev", "section", "after")
 _NO_STATEMENT = re.compile(
     r'''(?:\s|(?:#|//|import |from |using )[^\n;]*+;?|pass\b|\.\.\.|/\*.*?\*/|""".*?""")*+''', re.DOTALL
 )
@@ -25,15 +26,30 @@ class _Parts:
 
     task: list[list[Token]] = field(default_factory=list)
     hints: list[Markdown] = field(default_factory=list)
+    before: tuple[Step, ...] = ()
     fences: dict[str, list[Fence]] = field(default_factory=lambda: {role: [] for role in (*EXERCISE_ROLES, "tests")})
 
 
-def build_exercise(header: Practice, tokens: list[Token], report: Report) -> Exercise | None:
+def steps_before(
+    header: Practice, after: str | None, earlier: Mapping[str, tuple[Step, ...]], report: Report
+) -> tuple[Step, ...]:
+    """`earlier` has the file's C# exercises so far by their IDs, and its C# files by their names."""
+    names = [] if after is None else [name.strip() for name in after.split(",")]
+    for name in (name for name in names if name not in earlier):
+        fix = suggest(name, earlier, "Name one by its ID, or by its file=.")
+        report.error(header.line, f"after={quote(name)} is no earlier C# exercise or C# file on this page. {fix}")
+    return tuple({step.solution.line: step for name in names for step in earlier.get(name, ())}.values())
+
+
+def build_exercise(header: Practice, before: tuple[Step, ...], tokens: list[Token], report: Report) -> Exercise | None:
     parts = {language: _Parts() for language in LANGUAGES}
+    parts["csharp"].before = before
     _sort(tokens, parts, None, report)
     csharp, python = parts["csharp"].fences, parts["python"].fences
     used = [language for language in LANGUAGES if any(parts[language].fences[role] for role in ("starter", "solution"))]
     used = used or ["csharp" if any(csharp.values()) else "python"]
+    if before and used != ["csharp"]:
+        report.error(header.line, "an exercise with after= is in C# only. Take out its Python version, or after=.")
     for language in parts.keys() - used:
         for role, found in parts[language].fences.items():
             if found and (language, role) != ("python", "check"):
@@ -98,10 +114,14 @@ def _version(header: Practice, language: str, parts: _Parts, report: Report) -> 
     if not all(needed.values()):
         return None
 
-    def whole(role: str) -> tuple[Fence, ...]:
+    def own(role: str) -> list[Fence]:
         given = fences["given"][:1]
-        return tuple(joined(given, each) if given and "whole" not in each.options else each for each in fences[role])
+        return [joined(given, each) if given and "whole" not in each.options else each for each in fences[role]]
+
+    def whole(role: str) -> tuple[Fence, ...]:
+        return tuple(followed(each, [step.solution for step in reversed(parts.before)]) for each in own(role))
 
     tests, check = (next(iter(fences[role]), None) for role in ("tests", "check"))
     answers = whole("starter")[0], whole("solution"), whole("wrong")
-    return Version(language, join(parts.task), *answers, tests, check, tuple(parts.hints))
+    steps = (*parts.before, Step(header.id, own("starter")[0], own("solution")[0]))
+    return Version(language, join(parts.task), *answers, tests, check, tuple(parts.hints), steps)

@@ -126,6 +126,16 @@ class Quiz(Practice):
 
 
 @dataclass(frozen=True)
+class Step:
+    """What one exercise adds to a program that is built in steps."""
+
+    id: str
+    """Empty for a `file=` fence that a step builds on."""
+    starter: Fence
+    solution: Fence
+
+
+@dataclass(frozen=True)
 class Version:
     """An exercise in one language. Each answer is whole: what the `given` fence holds is part of it."""
 
@@ -140,6 +150,8 @@ class Version:
     check: Fence | None
     """The `python check`, which runs after the tests."""
     hints: tuple[Markdown, ...]
+    steps: tuple[Step, ...] = ()
+    """The steps that it comes `after=`, from the first, and then its own. Its answers include the earlier solutions."""
 
 
 @dataclass(frozen=True)

@@ -67,13 +67,15 @@ def assemble_programs(fences: Sequence[Fence], report: Report) -> dict[int, Fenc
         for name in wanted.keys() - files.keys():
             report.error(fence.line, f"no fence here has file={name}. {suggest(name, files, 'Add one.')}")
         others = [files[name] for name in wanted if files.get(name, fence) is not fence]
-        programs[fence.line] = _followed(program, others) if others else program
+        programs[fence.line] = followed(program, others)
     _report_unused(waiting, report)
     return programs
 
 
-def _followed(program: Fence, others: Sequence[Fence]) -> Fence:
+def followed(program: Fence, others: Sequence[Fence]) -> Fence:
     """The program comes first, since C# allows top-level statements only above all types."""
+    if not others:
+        return program
     whole = joined([program, *others[:-1]], others[-1])
     return replace(program, code=whole.code, origins=whole.origins)
 

@@ -50,11 +50,14 @@ def render_exercise(exercise: Exercise, context: RenderContext) -> Markup:
         for each in exercise.versions
     }
     first = exercise.versions[0]
+    *before, own = first.steps
+    steps = {"starter": own.starter.code, "before": [{"id": each.id, "code": each.solution.code} for each in before]}
     return context.template(
         "exercise.html",
         exercise=exercise,
         name=exercise.id.replace("-", " "),
         versions=json.dumps(versions, ensure_ascii=False),
+        steps=json.dumps(steps, ensure_ascii=False) if any(each.id for each in before) else "",
         code_block=code_block,
         **_editor(first.starter.code.rstrip("\n"), first.language, context),
     )

@@ -17,7 +17,8 @@ from minidots.csharp.unity import running
 from minidots.csharp.unity.entities.systems import LOCAL, PRESENTATION
 from minidots.csharp.unity.play import FRAME, Game
 from minidots.csharp.unity.testing import run_tests
-from minidots.csharp.unity.unityengine.parts import Text
+from minidots.csharp.unity.unityengine.parts import MeshRenderer, Text
+from minidots.csharp.unity.unityengine.transform import world_position
 from minidots.csharp.unity.worlds import systems_for
 
 _MOST_BYTES = 200 * 1024
@@ -118,6 +119,11 @@ class CSharpSubmission(Submission):
 
     def _reads_keys(self) -> bool:
         return self.game is not None and self.uses("Input")
+
+    def _objects(self) -> list[tuple[str, float, float, float]]:
+        shown = [each for each in self.game.objects if each.get_component(MeshRenderer)] if self.game else []
+        places = [(each, world_position(each)) for each in shown]
+        return [(each.name.removesuffix("(Clone)"), at.x, at.z, each.scale.x) for each, at in places]
 
     def _labels(self) -> list[str]:
         found = (each.get_component(Text) for each in self._session.objects)

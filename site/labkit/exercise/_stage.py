@@ -32,6 +32,7 @@ class Stage:
         self._world, self._submission = world, submission
         self._trace: tuple[Trace, int] | None = None  # With the number of its frame.
         self._archetypes: list[Archetype] = []
+        self._object_names: list[str] = []
         self._bounds: NDArray[np.float64] | None = None  # Rows: the least x and z, then the greatest.
 
     def step(self, dt: float, keys: Sequence[str], width: float, traced: bool) -> dict[str, Any]:
@@ -59,7 +60,8 @@ class Stage:
     def _frame(self, width: float) -> dict[str, Any]:
         picture = Picture(width)
         area = picture.area(_HEIGHT, fill="panel")
-        crowds, labels = self._crowds(), [each[:80] for each in self._submission._labels()[:_MOST_LABELS]]
+        entities, objects = self._crowds(), self._objects()
+        crowds, labels = objects | entities, [each[:80] for each in self._submission._labels()[:_MOST_LABELS]]
         # Before the crowd is drawn, since its camera changes the area's units.
         for row, label in enumerate(labels):
             area.text(area.width - 10, 16 + 18 * row, label, anchor="end", halo=True)
@@ -67,7 +69,7 @@ class Stage:
             colours = series_colours(crowds)
             self._draw(area, crowds, colours)
             picture.add(legend({name: colours[name] for name in list(crowds)[:_MOST_KINDS]}))
-            kinds = "; ".join(f"{len(each):,} with {name}" for name, each in crowds.items())
+            kinds = "; ".join(f"{len(each):,} {'with ' * (name in entities)}{name}" for name, each in crowds.items())
             picture.describe(" ".join([f"From above: {kinds}.", *labels]))
         else:
             picture.add(note(_NOTHING))
@@ -111,6 +113,16 @@ class Stage:
         bounds += (wanted - bounds) * _EASING
         self._bounds = bounds
         return bounds
+
+    def _objects(self) -> dict[str, NDArray[np.float32]]:
+        """The same as `_crowds`, for GameObjects. The first few names get a colour each, and the rest share one."""
+        groups: dict[str, list[list[float]]] = {name: [] for name in self._object_names}
+        for name, *point in self._submission._objects():
+            label = f"{name[:40]} (GameObject)"
+            is_listed = label in groups or len(groups) < _MOST_KINDS // 2
+            groups.setdefault(label if is_listed else "other GameObjects", []).append(point)
+        self._object_names = list(groups)
+        return {name: np.array(points, np.float32).reshape(-1, 3) for name, points in groups.items()}
 
     def _crowds(self) -> dict[str, NDArray[np.float32]]:
         """Each archetype's x, z and scale, under the names of the components that tell it from the others."""

@@ -105,6 +105,10 @@ class Submission:
     def _reads_keys(self) -> bool:
         return False
 
+    def _objects(self) -> list[tuple[str, float, float, float]]:
+        """The GameObjects to draw in the playground, each as its name, x, z and scale."""
+        return []
+
     def _labels(self) -> list[str]:
         """Text to show over the playground's picture."""
         return []

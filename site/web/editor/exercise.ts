@@ -9,6 +9,7 @@ import { progress } from "../progress/store";
 import { editorId, isPassed, type Language, readWork, saveCheck } from "../progress/work";
 import { offerLanguages, preferredLanguage } from "./language";
 import { toFragment } from "./share";
+import { followSteps } from "./steps";
 import { Workbench } from "./workbench";
 
 /** It has only the languages that the exercise is written in. */
@@ -71,6 +72,7 @@ export function startExercise(root: HTMLElement, name: string): void {
     );
   }
 
+  if (root.dataset.steps) followSteps(root, draft, versions.csharp.starter);
   if (sample) bench.on("playground", openInPlayground);
   if (select) offerLanguages(select, switchTo);
   bench.on("run", run);

@@ -2055,7 +2055,7 @@ SystemState
 Time
  captureDeltaTime captureDeltaTimeRational captureFramerate fixedTime fixedTimeAsDouble fixedUnscaledDeltaTime
  fixedUnscaledTime fixedUnscaledTimeAsDouble inFixedTimeStep maximumDeltaTime maximumParticleDeltaTime
- realtimeSinceStartup realtimeSinceStartupAsDouble renderedFrameCount smoothDeltaTime timeAsRational timeScale
+ renderedFrameCount smoothDeltaTime timeAsRational timeScale
  timeSinceLevelLoad timeSinceLevelLoadAsDouble unscaledTime unscaledTimeAsDouble
 TimeData
  fixedDeltaTime

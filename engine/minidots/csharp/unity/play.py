@@ -10,7 +10,7 @@ from minidots._world import MAXIMUM_DELTA_TIME
 
 from ..binding.hierarchy import inherits
 from ..runtime.exceptions import InvalidOperationException
-from ..runtime.types import TypeInfo
+from ..runtime.types import TypeInfo, function_for
 from . import objects, running
 from .entities.systems import is_system, system_class
 from .keys import find_key
@@ -32,6 +32,7 @@ class Game:
         self.network: Any = None  # Under netcode, it has the `servers`, the `clients` and their `link`.
         self.baking: dict[str, Any] = {}  # Each scene's `BakingWorld`, by the name of its method.
         self._fixed_time = 0.0
+        self._in_scenes: set[Any] = set()  # The GameObjects that exist only to be baked.
         with self.resumed():
             self._start()
 
@@ -48,6 +49,11 @@ class Game:
     @property
     def worlds(self) -> list[World]:
         return [*self._played]
+
+    @property
+    def objects(self) -> list[Any]:
+        """The active GameObjects, apart from those of the scenes that were baked."""
+        return [each for each in self.session.objects if each not in self._in_scenes and each.is_active_in_hierarchy]
 
     def _start(self) -> None:
         program, session = self.program, self.session
@@ -66,6 +72,9 @@ class Game:
                     self.network.adopt_ghosts(world, scene, renamed)
         for root in [each for each in session.objects if not each.parent]:
             objects.refresh_all(root)
+        for method in program.compilation.methods:
+            if method.attributes_named("RuntimeInitializeOnLoadMethod") and method.is_static and not method.parameters:
+                function_for(method)()
 
     def _bootstrap(self, netcode: Any) -> bool:
         """Whether the worlds have been made in some other way than the default."""
@@ -87,7 +96,9 @@ class Game:
         subscenes = import_module(".subscenes", __package__)
         if physics := physics_for(self.program):
             bakers = [*bakers, *physics.BAKERS]
+        others = set(self.session.objects)
         worlds = [subscenes.baking_world(scene, bakers) for scene in subscenes.make_scenes(methods)]
+        self._in_scenes = set(self.session.objects) - others
         self.baking = {each.scene.name: each for each in worlds}
         if scenes := package_used(self.program, "scenes", "Unity.Scenes", "Unity.Entities.Serialization"):
             worlds = scenes.set_aside(worlds)

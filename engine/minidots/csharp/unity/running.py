@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import perf_counter
 from typing import Any
 
 from minidots import World
@@ -27,6 +28,7 @@ class Session:
         self.delta_time = self.time = 0.0
         self.fixed_step = 0.02  # The seconds between calls of FixedUpdate.
         self.frame_count = 0
+        self.started = perf_counter()
         self.drawn: list[Any] = []  # The matrices that `Graphics` was given in this frame.
         self.coroutines: list[tuple[Any, Any]] = []  # Each with the MonoBehaviour that started it.
         self.logged: list[tuple[int, str]] | None = None  # During a test, each `LogType` and text that was logged.

@@ -23,6 +23,7 @@ attribute(scripting, "Preserve", "Keeps a type in a build even though no code na
 attribute(
     api, "RequireComponent", "Adds this component too, whenever the class is added.", ["System.Type requiredComponent"]
 )
+attribute(api, "RuntimeInitializeOnLoadMethod", "Calls a static method once, when the game's scene has loaded.")
 _EDITOR = "It concerns only the Editor, so it does nothing here."
 attribute(api, "CreateAssetMenu", _EDITOR, named=["string fileName", "string menuName", "int order"])
 for _name, *_constructors in (

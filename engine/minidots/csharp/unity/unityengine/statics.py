@@ -1,6 +1,7 @@
 """UnityEngine's static classes: the Console, time, input, chance and `Mathf`."""
 
 import math
+from time import perf_counter
 from typing import Any
 
 from minidots import double
@@ -64,6 +65,11 @@ for _shape in ("DrawLine(Vector3 start, Vector3 end", "DrawRay(Vector3 start, Ve
     _signature = f"static void {_shape}, Color color = default, float duration = 0, bool depthTest = true)"
     debug.add(_signature, "Draws in the Editor's Scene view, so it does nothing here.", nothing)
 
+
+def _real_seconds() -> float:
+    return perf_counter() - running.session.started
+
+
 time = api.type("static class Time", "The game's clock. A system should use `SystemAPI.Time`.")
 _call: Any
 for _signature, _summary, _call in (
@@ -71,6 +77,8 @@ for _signature, _summary, _call in (
     ("float unscaledDeltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
     ("float time", "The seconds since the game began.", lambda: float32(running.session.time)),
     ("double timeAsDouble", "The seconds since the game began.", lambda: double(running.session.time)),
+    ("float realtimeSinceStartup", "Real seconds since the game began.", lambda: float32(_real_seconds())),
+    ("double realtimeSinceStartupAsDouble", "Real seconds since the game began.", lambda: double(_real_seconds())),
     ("int frameCount", "How many frames have begun.", lambda: running.session.frame_count),
 ):
     time.add(f"static {_signature} {{ get; }}", _summary, _call)

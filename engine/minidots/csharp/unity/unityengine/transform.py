@@ -29,8 +29,8 @@ def _rotation(owner: Any) -> Any:
     return multiply(_rotation(owner.parent), owner.rotation) if owner else quaternion.identity
 
 
-def _position(owner: Any) -> Any:
-    return world_matrix(owner).c3.xyz
+def world_position(owner: Any) -> Any:
+    return world_matrix(owner).c3.xyz if owner.parent else owner.position
 
 
 def _scale(owner: Any) -> Any:
@@ -52,7 +52,7 @@ def _place(owner: Any, position: Any, rotation: Any) -> None:
 
 
 def _set_parent(owner: Any, parent: Any, stays_put: bool = True) -> None:
-    position, rotation, scale = _position(owner), _rotation(owner).value, _scale(owner)
+    position, rotation, scale = world_position(owner), _rotation(owner).value, _scale(owner)
     owner.set_parent(parent and parent._owner)
     if stays_put:
         _place(owner, position, rotation)
@@ -61,7 +61,7 @@ def _set_parent(owner: Any, parent: Any, stays_put: bool = True) -> None:
 
 
 def _translate(owner: Any, offset: Any, is_own: int = 1) -> None:
-    _move(owner, _position(owner) + (rotate(_rotation(owner), offset) if is_own else offset))
+    _move(owner, world_position(owner) + (rotate(_rotation(owner), offset) if is_own else offset))
 
 
 def _rotate(owner: Any, degrees: Any, is_own: int = 1) -> None:
@@ -74,7 +74,7 @@ def _face(owner: Any, way: Any) -> None:
 
 
 def _look_at(owner: Any, point: Any) -> None:
-    _face(owner, point - _position(owner))
+    _face(owner, point - world_position(owner))
 
 
 def _child(owner: Any, index: int) -> Any:
@@ -96,7 +96,7 @@ def _axis(axis: float3) -> Implementation:
 
 
 _PROPERTIES: list[tuple[str, str, Implementation, Implementation | None]] = [
-    ("Vector3 position", "Where it is in the world.", _position, _move),
+    ("Vector3 position", "Where it is in the world.", world_position, _move),
     (
         "Vector3 localPosition",
         "Where it is, relative to its parent.",
@@ -137,7 +137,7 @@ for _signature, _summary, _call in (
     ("void Rotate(Vector3 eulers, Space relativeTo = Space.Self)", _TURNS, _rotate),
     ("void Rotate(float xAngle, float yAngle, float zAngle)", _TURNS, lambda owner, *xyz: _rotate(owner, float3(*xyz))),
     ("void LookAt(Vector3 worldPosition)", _FACES, _look_at),
-    ("void LookAt(Transform target)", _FACES, lambda owner, target: _look_at(owner, _position(target._owner))),
+    ("void LookAt(Transform target)", _FACES, lambda owner, target: _look_at(owner, world_position(target._owner))),
     ("void SetPositionAndRotation(Vector3 position, Quaternion rotation)", "Moves and turns it, in the world.", _place),
     (
         "Vector3 TransformPoint(Vector3 position)",
