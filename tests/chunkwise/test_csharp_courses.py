@@ -118,3 +118,24 @@ def test_check_finds_answers_that_prove_nothing(tmp_path):
 def test_a_slip_in_the_format_is_named(tmp_path, text, message):
     (problem,) = load_course(write(tmp_path, text)).problems
     assert message in problem.message
+
+
+def test_a_step_is_tried_above_the_earlier_solutions_and_files(tmp_path):
+    two = fence("csharp file=Two.cs", "using System;\n\nstatic class Two { public static int Is => Math.Abs(-2); }")
+    first = exercise(fence("csharp check", TESTS)).replace("half", "half after=Two.cs").replace("/ 2", "/ Two.Is")
+    quarter = "static class More { public static int Quarter(int x) => %s; }"
+    answers = fence("csharp starter", quarter % "0") + fence("csharp solution", quarter % "Maths.Half(Maths.Half(x))")
+    check = fence("csharp check", TESTS.replace("Maths.Half(4)", "More.Quarter(8)"))
+    write(tmp_path, two, first, f":::exercise quarter after=half,Two.cs\nQuarter.\n{answers}{check}:::\n")
+    assert check_course(tmp_path) == []
+    version = load_course(tmp_path).lessons[0].exercises[1].versions[0]
+    assert [step.id for step in version.steps] == ["", "half", "quarter"]
+    assert version.starter.code.startswith("using System;\n\nstatic class More")
+
+
+@pytest.mark.parametrize("after", ["half", "later", "Missing.cs", '""'])
+def test_a_step_can_only_follow_what_is_above_it(tmp_path, after):
+    whole = exercise(fence("csharp check", TESTS))
+    write(tmp_path, whole.replace("half", f"half after={after}"), whole.replace("half", "later"))
+    (problem,) = load_course(tmp_path).problems
+    assert (problem.line, "is no earlier C# exercise" in problem.message) == (1, True)

@@ -1,15 +1,15 @@
 """Instantiating an entity, and following linked entity groups."""
 
 import struct
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minidots._errors import EngineError, message
 from minidots._memory.heap import Contents
-from minidots._memory.pool import ROW_BITS, ROW_MASK
+from minidots._memory.pool import ROW_BITS, ROW_MASK, STRIDE
 from minidots._storage import batch, single
 from minidots._storage.archetype import ArchetypeData, Partition
 from minidots._storage.store import Store
@@ -37,14 +37,32 @@ def linked_group(store: Store, entity: Entity) -> list[Entity]:
 
 
 def with_linked(store: Store, indices: NDArray[np.intp]) -> NDArray[np.intp]:
-    owners = store.pool.owners.take(store.entities.slots[indices] >> ROW_BITS)
-    versions = store.entities.version_at
-    members = [
-        member.index
-        for index in indices[store.offsets(LINKED).take(owners) >= 0].tolist()
-        for member in linked_group(store, entity_at(index, versions[index]))[1:]
-    ]
+    slots = store.entities.slots[indices]
+    offsets = store.offsets(LINKED).take(store.pool.owners.take(slots >> ROW_BITS))
+    linked, members = offsets >= 0, []
+    addresses = _addresses(slots[linked], offsets[linked], LINKED)
+    for index, address in zip(indices[linked].tolist(), addresses, strict=True):
+        memory, start, length = store.heap.elements(store.pool.memory, address)
+        # The copies of a prefab without children, which is the usual kind, list only themselves.
+        if length != 1 or _ID.unpack_from(memory, start)[0] != index:
+            group = linked_group(store, entity_at(index, store.entities.version_at[index]))
+            members += [member.index for member in group[1:]]
     return np.concatenate([indices, np.array(members, np.intp)])
+
+
+def _addresses(slots: NDArray[Any], offsets: NDArray[Any] | int, component: ComponentType) -> list[int]:
+    slots = slots.astype(np.int64)
+    found: list[int] = ((slots >> ROW_BITS) * STRIDE + offsets + (slots & ROW_MASK) * component.size).tolist()
+    return found
+
+
+def _addresses_in(store: Store, copies: Sequence[Entity], component: ComponentType) -> list[int]:
+    """Where each of the copies of one entity has the component."""
+    indices = getattr(copies, "indices", None)
+    if indices is None or not len(indices):
+        return [store.locate(entity, component)[1] for entity in copies]
+    slots = store.entities.slots[indices]
+    return _addresses(slots, store.partition_at(int(slots[0])).archetype.offsets[component], component)
 
 
 def spawn(store: Store, partition: Partition, contents: Contents, count: int | None) -> Sequence[Entity]:
@@ -76,12 +94,21 @@ def instantiate(store: Store, original: Entity, count: int | None) -> Sequence[E
     members = linked_group(store, original)
     store.entities.check_room(len(members) * (1 if count is None else _checked(count)))
     copies = [_clone(store, member, count) for member in members]
-    if any(entity in members for member in members for entity, _ in _references(store, member)):
-        for instance in zip(*copies, strict=True):
-            remapped = dict(zip(members, instance, strict=True))
-            for entity in instance:
-                remap_references(store, entity, remapped)
+    copies_of = dict(zip(members, copies, strict=True))
+    for member, own in copies_of.items():
+        for component in _referring(store, own[0]) if len(own) else ():
+            _link_copies(store, member, component, copies_of)
     return copies[0]
+
+
+def _link_copies(
+    store: Store, original: Entity, component: ComponentType, copies_of: dict[Entity, Sequence[Entity]]
+) -> None:
+    """Points one component of each copy at the other copies. All have their references where the original has."""
+    for old, place in _references(store, store.locate(original, component)[1], component):
+        if old in copies_of:
+            for address, new in zip(_addresses_in(store, copies_of[original], component), copies_of[old], strict=True):
+                _replace(store, address, component, place, new)
 
 
 def _check_group(store: Store, owner: Entity) -> None:
@@ -106,8 +133,8 @@ def _clone(store: Store, original: Entity, count: int | None) -> Sequence[Entity
             contents[component] = bytes(store.pool.memory[address : address + component.size])
     copies = spawn(store, target, contents, count)
     for component in target.archetype.owning:
-        for entity in copies:
-            store.heap.unshare(store.pool.memory, store.locate(entity, component)[1], component)
+        for address in _addresses_in(store, copies, component):
+            store.heap.unshare(store.pool.memory, address, component)
     for tables in target.archetype.enableable:
         if not tables.bits[slot >> ROW_BITS, slot & ROW_MASK]:
             indices = getattr(copies, "indices", None)
@@ -117,28 +144,37 @@ def _clone(store: Store, original: Entity, count: int | None) -> Sequence[Entity
 
 def remap_references(store: Store, entity: Entity, remapped: dict[Entity, Entity]) -> None:
     """Rewrites each `Entity` inside the entity's components and buffers that is a key of `remapped`."""
-    for old, replace in _references(store, entity):
-        if new := remapped.get(old):
-            replace(new)
+    for component in _referring(store, entity):
+        address = store.locate(entity, component)[1]
+        for old, place in _references(store, address, component):
+            if new := remapped.get(old):
+                _replace(store, address, component, place, new)
 
 
-def _references(store: Store, entity: Entity) -> Iterator[tuple[Entity, Callable[[Entity], None]]]:
-    """Each `Entity` inside the entity's components and buffers, with a function that stores another in its place."""
-    for component in store.partition_at(store.entities.slot(entity)).archetype.components:
-        if component.kind == "managed":
-            value = store.heap.get_object(store.pool.memory, store.locate(entity, component)[1])
-            for name, field in getattr(value, "__dict__", {}).items():
-                if type(field) is Entity:
-                    yield field, partial(setattr, value, name)
-        elif component.entity_offsets and component.size:
-            memory, start, length = store.pool.memory, store.locate(entity, component)[1], 1
-            if component.kind == "buffer":
-                memory, start, length = store.heap.elements(memory, start)
-            for element in range(length):
-                for offset in component.entity_offsets:
-                    address = start + element * component.layout.size + offset
-                    yield entity_at(*_ID.unpack_from(memory, address)), partial(_store_entity, memory, address)
+def _referring(store: Store, entity: Entity) -> list[ComponentType]:
+    """Those of the entity's components that can hold an `Entity`."""
+    components = store.partition_at(store.entities.slot(entity)).archetype.components
+    return [each for each in components if each.kind == "managed" or (each.entity_offsets and each.size)]
 
 
-def _store_entity(memory: memoryview, address: int, entity: Entity) -> None:
-    _ID.pack_into(memory, address, entity.index, entity.version)
+def _references(store: Store, address: int, component: ComponentType) -> list[tuple[Entity, str | int]]:
+    """Each `Entity` inside one component, with its place: a managed one's field, or else an offset in bytes."""
+    if component.kind == "managed":
+        fields = getattr(store.heap.get_object(store.pool.memory, address), "__dict__", {})
+        return [(field, name) for name, field in fields.items() if type(field) is Entity]
+    memory, start, length = _elements(store, address, component)
+    places = [element * component.layout.size + each for element in range(length) for each in component.entity_offsets]
+    return [(entity_at(*_ID.unpack_from(memory, start + place)), place) for place in places]
+
+
+def _replace(store: Store, address: int, component: ComponentType, place: str | int, new: Entity) -> None:
+    if isinstance(place, str):
+        setattr(store.heap.get_object(store.pool.memory, address), place, new)
+    else:
+        memory, start, _ = _elements(store, address, component)
+        _ID.pack_into(memory, start + place, new.index, new.version)
+
+
+def _elements(store: Store, address: int, component: ComponentType) -> tuple[memoryview, int, int]:
+    memory = store.pool.memory
+    return store.heap.elements(memory, address) if component.kind == "buffer" else (memory, address, 1)

@@ -88,8 +88,9 @@ class Heap:
             pointer, length, capacity = BUFFER_HEADER.unpack_from(memory, address)
             if pointer:
                 block = copied(self.blocks[pointer])
-                self.blocks[address_of(block)] = block
-                BUFFER_HEADER.pack_into(memory, address, address_of(block), length, capacity)
+                pointer = address_of(block)
+                self.blocks[pointer] = block
+                BUFFER_HEADER.pack_into(memory, address, pointer, length, capacity)
         elif (value := self.get_object(memory, address)) is not None:
             _INDEX.pack_into(memory, address, 0)
             self.set_object(memory, address, copy.copy(value))

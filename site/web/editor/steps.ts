@@ -44,7 +44,8 @@ export function followSteps(root: HTMLElement, draft: Draft, modelStarter: strin
     current = wanted;
     const isCarried = own !== undefined && draft.code.includes(withoutUsings(own));
     const origin = skipped.some(({ id }) => id) ? "model" : isCarried ? "own" : "other";
-    for (const note of root.querySelectorAll<HTMLElement>("[data-origin]")) note.hidden = note.dataset.origin !== origin;
+    for (const note of root.querySelectorAll<HTMLElement>("[data-origin]"))
+      note.hidden = note.dataset.origin !== origin;
   }
 
   update();
