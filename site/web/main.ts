@@ -5,7 +5,6 @@ import { startDownloadLinks } from "./offline/links";
 import { hasServiceWorkers, isolate, removeWorker } from "./offline/worker-control";
 import { page } from "./page/config";
 import { addCopyButtons } from "./page/copy";
-import { startDiagrams } from "./page/diagrams";
 import { startFullScreen } from "./page/full-screen";
 import { followOutline } from "./page/outline";
 import { startWhere } from "./page/parts";
@@ -18,7 +17,6 @@ import { startSearch } from "./search/shortcut";
 startTheme();
 startTabs();
 addCopyButtons();
-startDiagrams();
 startFullScreen();
 startTerms();
 followOutline();
@@ -28,6 +26,12 @@ startDownloadLinks();
 const offline = document.querySelector<HTMLElement>("[data-offline]");
 if (offline) void startOffline(offline);
 
+// Any page of such a course may come to show a diagram, in a review card or a term's pop-up.
+startWhere(
+  "html[data-diagrams]",
+  () => import("./page/diagrams"),
+  (part) => part.startDiagrams(),
+);
 startWhere(
   "[data-quiz]",
   () => import("./quiz/index"),

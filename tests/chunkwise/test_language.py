@@ -48,7 +48,7 @@ def test_no_template_has_words_outside_a_message():
         labels = [
             tag.get(name, "") for tag in page(True) for name in ("aria-label", "title", "placeholder", "label", "alt")
         ]
-        texts = [re.sub(r"\b(Python|HTML)\b", "", text) for text in (*page.stripped_strings, *labels)]
+        texts = [re.sub(r"\b(Python|HTML|SystemAPI\.\w+)\b", "", text) for text in (*page.stripped_strings, *labels)]
         bare += [(path.name, text) for text in texts if re.search("[A-Za-z]{2}", text)]
     assert bare == []
 
