@@ -5,13 +5,17 @@ objects. `course.tar.xz` is its course, unchanged.
 """
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 from support.surface import describe
+
+from chunkwise.course.labs import find_labs, included_code
 
 RELEASE = Path(__file__).parent / "fixtures/release-1"
 NAMES = json.loads((RELEASE / "names.json").read_text(encoding="utf-8"))
@@ -47,3 +51,18 @@ def test_its_course_passes_the_check_unchanged(tmp_path):
     shutil.unpack_archive(RELEASE / "course.tar.xz", tmp_path, filter="data")
     result = subprocess.run([sys.executable, "-m", "chunkwise", "check", tmp_path], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_its_lessons_can_still_quote_the_bundled_labs(tmp_path):
+    shutil.unpack_archive(RELEASE / "course.tar.xz", tmp_path, filter="data")
+    targets = [
+        target
+        for lesson in tmp_path.glob("lessons/*.md")
+        for target in re.findall(r"include=(\S+)", lesson.read_text(encoding="utf-8"))
+    ]
+    labs = find_labs(Path(__file__).parents[1], [])
+    moved = {name: lab.path / "moved.toml" for name, lab in labs.items() if (lab.path / "moved.toml").exists()}
+    targets += [f"{name}:{old}" for name, path in moved.items() for old in tomllib.loads(path.read_text("utf-8"))]
+    quoted = {target: included_code(target, labs) for target in targets}
+    assert "static float ToWall(" in quoted["boids:distance_to_wall"]
+    assert "struct TurnJob" in quoted["ladder:turn"]

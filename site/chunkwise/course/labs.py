@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import textwrap
+import tomllib
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -101,6 +102,17 @@ def _read_csharp(path: Path) -> dict[str, str]:
 _READERS = {".cs": FileCache(_read_csharp), ".py": FileCache(_read_definitions)}
 
 
+def _moved_names(lab: LabSource) -> dict[str, str]:
+    """What the lab's `moved.toml` gives for each name that the lab once had, so that older lessons still load."""
+    path = lab.path / "moved.toml"
+    if path not in lab.files.values():
+        return {}
+    try:
+        return {old: str(new) for old, new in tomllib.loads(read_text(path, Report(path))).items()}
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(f'the moved.toml of {quote(lab.name)} is not valid ({error}). Write old = "new".') from None
+
+
 def included_code(target: str, labs: Mapping[str, LabSource]) -> str:
     """The code that `include=lab:name,name` asks for."""
     lab_name, _, names = target.partition(":")
@@ -113,7 +125,8 @@ def included_code(target: str, labs: Mapping[str, LabSource]) -> str:
     for suffix, read in _READERS.items():
         for file in reversed([each for each in lab.files.values() if each.suffix.lower() == suffix]):
             known |= read(file)
-    wanted = [name.strip() for name in names.split(",")]
+    moved = _moved_names(lab)
+    wanted = list(dict.fromkeys(moved.get(name, name) for name in map(str.strip, names.split(","))))
     for name in wanted:
         if name not in known:
             raise FileError(f"the lab {quote(lab.name)} has no function or class {quote(name)}. {suggest(name, known)}")
