@@ -1,5 +1,7 @@
 """Looking things up, as someone with Unity open beside the page would."""
 
+import re
+
 from playwright.sync_api import expect
 
 CONSOLE = {
@@ -42,3 +44,9 @@ def test_a_call_as_it_is_written_finds_its_member(page, site_url):
     expect(page.locator(".api-index li:visible").first).to_contain_text("EntityManager")
     page.get_by_role("link", name="GetComponentData", exact=True).first.click()
     expect(page.locator("[id='EntityManager.GetComponentData']")).to_be_in_viewport()
+
+
+def test_the_cheat_sheet_prints_on_two_pages(page, site_url):
+    page.goto(f"{site_url}/cheat-sheet/")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2, paper

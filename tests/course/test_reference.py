@@ -55,6 +55,14 @@ def test_each_error_has_a_lesson_a_faulty_example_that_claims_it_and_a_mended_on
         assert any(each.line in lines and "lessons/" in each.target for each in ERRORS.document.references), entry
 
 
+def test_all_the_code_on_the_cheat_sheet_stands_in_a_fence_that_is_compiled():
+    sheet = COURSE.pages["cheat-sheet"]
+    compiled = "".join(trial.program.code for trial in plan_trials([sheet], []))
+    spans = [span.content for token in sheet.body.tokens for span in token.children or () if span.type == "code_inline"]
+    assert len(spans) > 60
+    assert [span for span in spans if span.replace("<T>", "<") not in compiled] == []
+
+
 def test_the_editor_is_told_of_every_code(site):
     explained = page(site, "labs/playground/").select_one("[data-explained]")["data-explained"].split()
     assert set(BEGINNERS.lower().split()) <= set(explained)
@@ -83,7 +91,9 @@ def test_the_api_gives_signatures_and_the_lessons_that_teach_them(site):
 def test_search_and_the_footer_lead_to_the_reference(site):
     addresses = {entry["address"] for entry in json.loads(site.get("search.json").body)}
     assert {"errors/#cs1612", "api/", "api/unity-entities/#SystemAPI"} <= addresses
-    assert {"/errors/", "/api/"} <= {link["href"] for link in page(site, "").select("footer a")}
+    assert {"/errors/", "/api/", "/cheat-sheet/", "/unity-project/"} <= {
+        link["href"] for link in page(site, "").select("footer a")
+    }
 
 
 WITH_CSHARP = {

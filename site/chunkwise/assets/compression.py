@@ -11,6 +11,7 @@ SUFFIXES = {"br": ".br", "gzip": ".gz"}
 
 # Brotli's best quality saves a further tenth, and takes twenty times as long.
 _COMPRESSORS = {"br": partial(brotli.compress, quality=9, lgwin=24), "gzip": partial(gzip.compress, mtime=0)}
+_SMALL = 200_000
 
 
 def compress(data: bytes, coding: str) -> bytes:
@@ -19,6 +20,8 @@ def compress(data: bytes, coding: str) -> bytes:
 
 
 def compress_once(data: bytes, coding: str) -> bytes:
-    """Like `compress`, through the cache."""
-    key = digest(coding, repr(_COMPRESSORS[coding].keywords), data)
-    return recall("compressed", key) or remember("compressed", key, compress(data, coding))
+    """Like `compress`, through the cache. Scripts and styles are small enough to get Brotli's best quality."""
+    is_small = coding == "br" and len(data) < _SMALL
+    compressor = partial(_COMPRESSORS[coding], quality=11) if is_small else _COMPRESSORS[coding]
+    key = digest(coding, repr(compressor.keywords), data)
+    return recall("compressed", key) or remember("compressed", key, bytes(compressor(data)))

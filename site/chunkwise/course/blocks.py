@@ -88,7 +88,7 @@ class BlockFolder:
             return quiz
         header, options = read_header(opening, EXERCISE_OPTIONS, self._headings, report)
         before = steps_before(header, options.get("after"), self._steps, report)
-        exercise = build_exercise(header, before, contents, report)
+        exercise = build_exercise(header, options, before, contents, report)
         if exercise and exercise.versions[0].language == "csharp":
             self._steps[exercise.id] = exercise.versions[0].steps
         self.exercises += [exercise] if exercise else []

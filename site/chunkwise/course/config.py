@@ -13,7 +13,7 @@ from chunkwise.course.labs import OUTSIDE
 from chunkwise.course.model import Accent
 from chunkwise.course.report import Report, quote, suggest
 
-_TEXTS = ("id", "title", "description", "logo", "accent", "language")
+_TEXTS = ("id", "title", "description", "logo", "accent", "language", "unity")
 _SWITCHES = ("compile_csharp", "allow_broken_links")
 _PART_KEYS = ("title", "summary", "lessons")
 _PART_EXAMPLE = 'Start each with [[parts]], then title = "Week 1" and lessons = ["a-slug", "a-folder/"].'

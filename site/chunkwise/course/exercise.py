@@ -14,7 +14,7 @@ from chunkwise.course.programs import followed, joined
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.tokens import join, line_of, siblings
 
-EXERCISE_OPTIONS = ("rev", "section", "after")
+EXERCISE_OPTIONS = ("rev", "section", "after", "download")
 _NO_STATEMENT = re.compile(
     r'''(?:\s|(?:#|//|import |from |using )[^\n;]*+;?|pass\b|\.\.\.|/\*.*?\*/|""".*?""")*+''', re.DOTALL
 )
@@ -41,7 +41,9 @@ def steps_before(
     return tuple({step.solution.line: step for name in names for step in earlier.get(name, ())}.values())
 
 
-def build_exercise(header: Practice, before: tuple[Step, ...], tokens: list[Token], report: Report) -> Exercise | None:
+def build_exercise(
+    header: Practice, options: Mapping[str, str], before: tuple[Step, ...], tokens: list[Token], report: Report
+) -> Exercise | None:
     parts = {language: _Parts() for language in LANGUAGES}
     parts["csharp"].before = before
     _sort(tokens, parts, None, report)
@@ -57,7 +59,12 @@ def build_exercise(header: Practice, before: tuple[Step, ...], tokens: list[Toke
     if not csharp["check"] and not csharp["tests"]:
         csharp["check"] = python["check"]
     versions = [_version(header, language, parts[language], report) for language in used]
-    return Exercise(tuple(filter(None, versions)), **vars(header)) if all(versions) else None
+    download = options.get("download", "")
+    if "download" in options and not re.fullmatch(r"[A-Za-z][\w-]{0,49}", download):
+        report.error(header.line, "download= names a folder. Use letters, digits and hyphens, as in download=my-game.")
+    elif download and "csharp" not in used:
+        report.error(header.line, "download= saves C#, and this exercise has none. Add ```csharp starter, or drop it.")
+    return Exercise(tuple(filter(None, versions)), download, **vars(header)) if all(versions) else None
 
 
 def _roles(token: Token) -> list[str]:

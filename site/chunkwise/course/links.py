@@ -50,6 +50,8 @@ class Links:
         name, here = unquote(name), self._addresses.get(source, "/")
         if not name:
             return self._with_anchor(here, query, unquote(fragment))
+        if name.startswith("/") and name in self._anchors:
+            return self._with_anchor(name, query, unquote(fragment))
         as_address = posixpath.normpath(posixpath.join(here, name)).rstrip("/") + "/"
         if name.startswith("/") and as_address in self._anchors:
             return self._with_anchor(as_address, query, unquote(fragment))

@@ -53,7 +53,8 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
 
     everything = [*lessons, *pages]
     terms = TermIndex(glossary, lent_glossary)
-    links = _links(root, everything, glossary, terms, labs, ["/api/"] * has_api)
+    unity = config.texts.get("unity", "")
+    links = _links(root, everything, glossary, terms, labs, ["/api/"] * has_api + ["/unity-project.zip"] * bool(unity))
     language, words = read_language(root, config.texts.get("language", "en"), config.lines.get("language", 1), settings)
     logo = _logo(config, links, settings)
     resolver = Resolver(terms, labs, links, links.for_bundled(bundled), borrowed)
@@ -64,6 +65,11 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
     problems += [*resolver.problems, *terms.problems, *(problem for file in glossary for problem in file.problems)]
     problems += [problem for page in shown for problem in page.document.problems]
     problems += _check_blocks(shown, lessons, labs, borrowed)
+
+    if not unity:
+        message = 'download= needs the version of the Editor. Add a line such as unity = "6000.2.10f1" to course.toml.'
+        wanting = (each for page in shown for each in page.exercises if each.download and page.path not in borrowed)
+        problems += [Problem(each.path, each.line, message) for each in wanting]
 
     users: dict[str, list[str]] = {}
     numbered = [
@@ -103,6 +109,8 @@ def load_course(folder: str | Path, *, drafts: bool = True) -> Course:
         problems=tuple(sorted(set(problems))),
         compile_csharp=config.switches.get("compile_csharp", False),
         has_api=has_api,
+        unity=unity,
+        packages=lent_versions | config.packages,
     )
 
 

@@ -160,6 +160,8 @@ class Exercise(Practice):
 
     versions: tuple[Version, ...]
     """C# comes first."""
+    download: str = ""
+    """The name under which readers can save their own C# as a Unity project; may be empty."""
 
     @property
     def task(self) -> Markdown:
@@ -429,6 +431,10 @@ class Course:
     """Whether `check` compiles every C# fence, and not only those that run or make a claim."""
     has_api: bool = False
     """Whether the site lists the C# library at `/api/`: it does if the course has C#, and no page of that name."""
+    unity: str = ""
+    """The version of the Editor that `/unity-project.zip` is for. Without one, the site has no such file."""
+    packages: Mapping[str, str] = field(default_factory=dict)
+    """The version of each Unity package, which is that project's manifest."""
 
     @property
     def errors(self) -> tuple[Problem, ...]:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from chunkwise.course.model import Exercise, Fence
 from chunkwise.render._engine_names import engine_names
+from chunkwise.render.download import exercise_project
 from chunkwise.render.highlight import code_block, highlight, language_name
 
 if TYPE_CHECKING:
@@ -52,6 +53,10 @@ def render_exercise(exercise: Exercise, context: RenderContext) -> Markup:
     first = exercise.versions[0]
     *before, own = first.steps
     steps = {"starter": own.starter.code, "before": [{"id": each.id, "code": each.solution.code} for each in before]}
+    is_offered = exercise.download and context.course.unity
+    project = (
+        context.publish(f"{exercise.download}.zip", exercise_project(context.course, exercise)) if is_offered else ""
+    )
     return context.template(
         "exercise.html",
         exercise=exercise,
@@ -59,6 +64,7 @@ def render_exercise(exercise: Exercise, context: RenderContext) -> Markup:
         versions=json.dumps(versions, ensure_ascii=False),
         steps=json.dumps(steps, ensure_ascii=False) if any(each.id for each in before) else "",
         code_block=code_block,
+        project=project,
         **_editor(first.starter.code.rstrip("\n"), first.language, context),
     )
 

@@ -57,7 +57,7 @@ def _outline(page: Page) -> list[Heading]:
 
 
 def _page(page: Page, context: RenderContext) -> str:
-    template = "errors.html" if page.slug == "errors" else "page.html"
+    template = f"{page.slug}.html" if page.slug in ("errors", "cheat-sheet") else "page.html"
     return context.template(template, page=page, outline=_outline(page), nearby=_nearby(context.course))
 
 

@@ -17,6 +17,7 @@ from chunkwise.course.media import AUDIO_SUFFIXES, VIDEO_SUFFIXES
 from chunkwise.course.model import Course, Problem
 from chunkwise.language import speaking
 from chunkwise.render.context import RenderContext
+from chunkwise.render.download import course_project
 from chunkwise.render.pages import NOT_FOUND, PageRenderer, course_pages
 from chunkwise.render.practice import course_data
 from chunkwise.render.resource import SITE_HEADERS, Resource, is_page
@@ -55,6 +56,7 @@ class Site:
             **{address: partial(self._render, page) for address, page in course_pages(course)},
             **{address.removeprefix("/"): path.read_bytes for address, path in course.files.items()},
             "search.json": partial(search_entries, course),
+            **({"unity-project.zip": partial(course_project, course)} if course.unity else {}),
             "sitemap.xml": self._sitemap,
             _SERVICE_WORKER: self._service_worker,
             _OFFLINE_LIST: self._offline_list,

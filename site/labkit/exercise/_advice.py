@@ -11,6 +11,8 @@ def advise(kind: str, source: str, offset: int) -> list[dict[str, Any]]:
     offset = len(source.encode(*_UTF16)[: 2 * offset].decode(*_UTF16))
     if kind == "complete":
         return [each._asdict() for each in editing.complete(source, offset)]
+    if kind == "scripts":
+        return [{"name": name, "text": text} for name, text in editing.script_files("Game.cs", source).items()]
     found = editing.marks(source) if kind == "marks" else [editing.hover(source, offset)]
     return [
         each._asdict() | {"start": _units(source[: each.start]), "end": _units(source[: each.end])}

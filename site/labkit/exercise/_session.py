@@ -69,7 +69,7 @@ class Session:
             "inspect": self._inspect,
             "load_csharp": self._load_csharp,
             "rehearse": self._rehearse,
-            **{kind: partial(self._advise, kind) for kind in ("marks", "complete", "hover")},
+            **{kind: partial(self._advise, kind) for kind in ("marks", "complete", "hover", "scripts")},
         }
         self._output.restart()
         reply = handlers[request.pop("kind")](**request)

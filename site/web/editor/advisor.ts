@@ -55,3 +55,11 @@ export async function meaningAt(source: string, offset: number) {
   const [item] = await ask({ kind: "hover", source, offset }, 1);
   return item && { ...stretch(item), ...card(item) };
 }
+
+/** The source as the files that Unity needs, with one for each MonoBehaviour. */
+export async function scriptFiles(source: string) {
+  return (await ask({ kind: "scripts", source }, MOST_NAMES)).map((item) => ({
+    name: readText(item.name),
+    text: readText(item.text, 2 * LONGEST_SOURCE),
+  }));
+}

@@ -4,6 +4,7 @@
  */
 
 import { pageUrl } from "../page/config";
+import { loadPart } from "../page/parts";
 import { _ } from "../page/words";
 import { progress } from "../progress/store";
 import { editorId, isPassed, type Language, readWork, saveCheck } from "../progress/work";
@@ -72,6 +73,16 @@ export function startExercise(root: HTMLElement, name: string): void {
     );
   }
 
+  async function download({ project = "", folder = "" }: DOMStringMap): Promise<void> {
+    const { saveProject } = await loadPart(import("./unity-project"));
+    await saveProject(project, folder, draft.code).then(
+      (message) => bench.report.show({ status: "passed", message }, "ran"),
+      (error: Error) => bench.report.show({ status: "failed", message: error.message }),
+    );
+  }
+
+  const downloader = root.querySelector<HTMLElement>("button[name=download]");
+  if (downloader) bench.on("download", () => download(downloader.dataset));
   if (root.dataset.steps) followSteps(root, draft, versions.csharp.starter);
   if (sample) bench.on("playground", openInPlayground);
   if (select) offerLanguages(select, switchTo);

@@ -30,7 +30,11 @@ export async function readCode(file: File): Promise<Code> {
 }
 
 export function saveCode({ code, language }: Code): void {
-  const href = URL.createObjectURL(new Blob([code], { type: "text/plain" }));
-  Object.assign(make("a", ""), { href, download: FILE_NAMES[language] }).click();
+  saveFile(FILE_NAMES[language], new Blob([code], { type: "text/plain" }));
+}
+
+export function saveFile(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(make("a", ""), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -23,7 +23,7 @@ export interface Run {
 
 /** What an editor asks the C# compiler. Offsets count as JavaScript's strings do. */
 export type Question =
-  { kind: "marks"; source: string } | { kind: "complete" | "hover"; source: string; offset: number };
+  { kind: "marks" | "scripts"; source: string } | { kind: "complete" | "hover"; source: string; offset: number };
 
 /** C# like that which a spare worker will be given. Compiling it loads the parts of the library that it names. */
 export interface Sample {

@@ -1,6 +1,7 @@
 """C# on the page, from the first keystroke to the verdict. Each test is one journey, since workers start slowly."""
 
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -156,3 +157,17 @@ def test_a_game_is_steered_and_a_compiled_loop_is_stopped(page, origin):
     playground.expect_output("spinning")
     playground.button("stop").click()
     playground.expect_result("stopped")
+
+
+def test_the_readers_own_code_downloads_as_a_unity_project(page, lesson):
+    page.goto(lesson)
+    editor = Editor(page, "stun-all")
+    editor.paste("using UnityEngine;\nstruct Mine { } // Größe 🧟\nclass Spinner : MonoBehaviour { }")
+    with page.expect_download(timeout=120_000) as saving:
+        editor.root.get_by_role("button", name="Download for Unity").click()
+    assert saving.value.suggested_filename == "my-game.zip"
+    with zipfile.ZipFile(saving.value.path()) as project:
+        assert project.read("Assets/my-game/Game.cs").decode() == "using UnityEngine;\nstruct Mine { } // Größe 🧟\n"
+        assert b"class Spinner" in project.read("Assets/my-game/Behaviours/Spinner.cs")
+        assert {"Packages/manifest.json", "Assets/Chunkwise/Editor/Menu/Menu_my_game.cs"} <= set(project.namelist())
+    expect(editor.root.locator("[data-output]")).to_contain_text("Saved my-game.zip")

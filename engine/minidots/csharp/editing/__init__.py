@@ -6,5 +6,6 @@ Positions are offsets into the text. No function here runs the program, and none
 from .completion import Completion, complete
 from .errors import Mark, marks
 from .hovering import Hover, hover
+from .scripts import script_files
 
-__all__ = ["Completion", "Hover", "Mark", "complete", "hover", "marks"]
+__all__ = ["Completion", "Hover", "Mark", "complete", "hover", "marks", "script_files"]
