@@ -30,7 +30,8 @@ class Teachers:
         scores = self._scores.get(type_.name) or self._scores.get(type_.name.removesuffix("Attribute"), {})
         # Three namespaces have a Random, and a lesson may declare a Stack or a Text of its own.
         if self._namesakes[type_.name] > 1 or not type_.namespace.startswith("Unity."):
-            users = self._scores.get(type_.namespace, {})
+            ways = f"using {type_.namespace}", f"{type_.namespace}.{type_.name}"
+            users = {index for way in ways for index in self._scores.get(way, {})}
             scores = {index: score for index, score in scores.items() if index in users}
         return self._first_to_dwell(scores)
 
@@ -60,9 +61,10 @@ def _mentions(lesson: Lesson) -> Counter[str]:
 
 
 def _names(texts: Iterable[str]) -> Counter[str]:
-    """Counts each name, each pair of names around a dot, and each longer path."""
-    names: Counter[str] = Counter()
-    for dotted in _DOTTED.findall("\n".join(texts)):
+    """Counts each name, each pair of names around a dot, each longer path, and each `using` line."""
+    text = "\n".join(texts)
+    names = Counter(re.findall(r"using [\w.]+(?=;)", text))
+    for dotted in _DOTTED.findall(text):
         parts = dotted.split(".")
         names.update({dotted, *parts, *map(".".join, pairwise(parts))})
     return names
