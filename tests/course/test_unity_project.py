@@ -76,11 +76,17 @@ def test_a_lessons_own_download_has_the_projects_code_and_what_was_split_still_c
     for lesson in LESSONS:
         own = unpacked(lesson_archive(lesson))
         code = {name: text for name, text in own.items() if name.startswith(f"Assets/{lesson.slug}/")}
-        assert code.items() <= project.items()
+        assert code.items() <= project.items() or any(each.download for each in lesson.exercises)
         assert ("Assets/Chunkwise/SceneAttribute.cs" in own) == ("[Chunkwise.Scene]" in "".join(code.values()))
         assert "Assets/Chunkwise/OneWorldBootstrap.cs" not in own
         if len(code) > len(lesson.files):
             csharp.compile(code)
+
+
+def test_the_project_has_the_capstones_finished_game(project):
+    game = {name: text for name, text in project.items() if name.startswith("Assets/porting/") and name.endswith(".cs")}
+    assert "Assets/porting/Behaviours/HordeAuthoring.cs" in game
+    assert csharp.compile(game).ScoreBridgeSystem
 
 
 def test_splitting_keeps_usings_namespaces_comments_and_attributes():

@@ -34,16 +34,23 @@ class RenderContext(Prose):
     """Renders one page of a course for one base URL.
 
     `watch` names the content's version under `serve --watch`, where pages show problems and reload themselves.
-    `rooms` says that the server holds game rooms.
+    `rooms` says that the server holds game rooms. `origin`, such as `https://example.org`, is empty if it is not known.
     """
 
     def __init__(
-        self, course: Course, assets: Assets, base_url: str = "/", watch: str | None = None, rooms: bool = False
+        self,
+        course: Course,
+        assets: Assets,
+        base_url: str = "/",
+        watch: str | None = None,
+        rooms: bool = False,
+        origin: str = "",
     ) -> None:
         super().__init__(course, base_url)
         self.assets = assets
         self.watch = watch
         self.rooms = rooms
+        self.origin = origin
         self.published: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         """What went wrong only on rendering, such as a lab that raised. The page shows it; `build` stops."""

@@ -13,6 +13,7 @@ from chunkwise.render.download import lesson_archive
 from chunkwise.render.exercise import render_playground
 from chunkwise.render.lab import render_lab
 from chunkwise.render.lab_card import describe_lab
+from chunkwise.render.previews import lab_preview, lesson_preview
 
 PageRenderer = Callable[[RenderContext], str]
 
@@ -68,6 +69,7 @@ def _lesson(index: int, context: RenderContext) -> str:
         "lesson.html",
         page=lesson,
         lesson=lesson,
+        preview=lesson_preview(context.course, lesson),
         outline=_outline(lesson),
         nearby=_nearby(context.course, index),
         previous=lessons[index - 1] if index > 0 else None,
@@ -107,6 +109,7 @@ def _lab(template: str, lab: LabSource, context: RenderContext) -> str:
     return context.template(
         template,
         name=lab.name,
+        preview=lab_preview(lab.name),
         about=describe_lab(lab),
         lab=render_lab(
             LabReference(lab.name, {}, Markdown(), lab.path, 1),

@@ -20,6 +20,7 @@ from chunkwise.render.context import RenderContext
 from chunkwise.render.download import course_project
 from chunkwise.render.pages import NOT_FOUND, PageRenderer, course_pages
 from chunkwise.render.practice import course_data
+from chunkwise.render.previews import previews
 from chunkwise.render.resource import SITE_HEADERS, Resource, is_page
 from chunkwise.render.search import search_entries
 
@@ -30,8 +31,8 @@ _OFFLINE_LIST = "offline.json"
 class Site:
     """Renders each resource once, when it is first asked for. Safe to share between threads.
 
-    `origin`, such as `https://example.org`, is needed only for the sitemap's absolute addresses. `report` is told
-    what goes wrong only on rendering, such as a lab that raises.
+    `origin`, such as `https://example.org`, makes the addresses in the sitemap and of preview pictures absolute.
+    `report` is told what goes wrong only on rendering, such as a lab that raises.
     """
 
     def __init__(
@@ -50,11 +51,13 @@ class Site:
         self._course = course
         self._assets = assets
         self._origin = origin
-        self._context = partial(RenderContext, course, assets, base_url, watch, rooms)
+        self._context = partial(RenderContext, course, assets, base_url, watch, rooms, origin)
+        self._previews = dict(previews(course, assets))
         self._made: dict[str, Resource] = {}
         self._recipes: dict[str, Callable[[], bytes]] = {
             **{address: partial(self._render, page) for address, page in course_pages(course)},
             **{address.removeprefix("/"): path.read_bytes for address, path in course.files.items()},
+            **self._previews,
             "search.json": partial(search_entries, course),
             **({"unity-project.zip": partial(course_project, course)} if course.unity else {}),
             "sitemap.xml": self._sitemap,
@@ -98,7 +101,8 @@ class Site:
 
     def __iter__(self) -> Iterator[Resource]:
         """Every resource, all rendered."""
-        self.get(_OFFLINE_LIST)
+        for address in (_OFFLINE_LIST, *self._previews):
+            self.get(address)
         return iter(list(self._made.values()))
 
     def _precompressed(self, address: str) -> dict[str, bytes]:
@@ -158,7 +162,7 @@ class Site:
         """
         self._add_practice_data()
         for address in self._recipes:
-            if address != _OFFLINE_LIST:
+            if address != _OFFLINE_LIST and address not in self._previews:
                 self.get(address)
         unpacked = {f"{address}.gz": {"unpacked": self._made[address].digest} for address in self._gzipped}
         files = [
@@ -166,6 +170,7 @@ class Site:
             | unpacked.get(address, {})
             for address, resource in sorted(self._made.copy().items())
             if address not in (NOT_FOUND, _SERVICE_WORKER, "sitemap.xml", *self._gzipped)
+            and address not in self._previews
         ]
         release = hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16]
         return json.dumps({"version": 1, "release": release, "files": files}, separators=(",", ":")).encode()

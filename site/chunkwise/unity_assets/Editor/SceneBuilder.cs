@@ -73,7 +73,9 @@ namespace Chunkwise
                 if (overview != null && root.GetComponentInChildren<Camera>() != null)
                     UnityEngine.Object.DestroyImmediate(overview.gameObject);
             }
-            ProjectSetUp.ShowLabels(main);
+#if HAS_UGUI
+            new GameObject("Labels").AddComponent<LabelCanvas>();
+#endif
 
             foreach (Scene scene in scenes.Values)
             {

@@ -27,6 +27,7 @@ class Mesh(Asset):
 
 class Material(Asset):
     color = float4.one
+    is_instanced = False
 
 
 class MeshFilter(Component):
@@ -93,6 +94,7 @@ def declare_part(
 
 
 _RADIUS, _COLOUR = ("float radius", "radius", "The radius."), ("Color color", "color", "The colour.")
+_INSTANCING = ("bool enableInstancing", "is_instanced", "In Unity, `DrawMeshInstanced` needs it.")
 _CENTER = ("Vector3 center", "center", "Here it has to be zero.")
 _ENABLED = ("bool enabled", "_enabled", "One that is off is not baked.")
 _LAYERS = [
@@ -102,7 +104,7 @@ _LAYERS = [
 _MESHES = [(f"Mesh {name}", "mesh", "The mesh.") for name in ("mesh", "sharedMesh")]
 _MATERIALS = [(f"Material {name}", "material", "The material.") for name in ("material", "sharedMaterial")]
 declare_part(api, "Mesh : UnityEngine.Object", "A shape to draw.", Mesh).add("Mesh()", "An empty mesh.", nothing)
-declare_part(api, "Material : UnityEngine.Object", "How a mesh looks.", Material, _COLOUR).add(
+declare_part(api, "Material : UnityEngine.Object", "How a mesh looks.", Material, _COLOUR, _INSTANCING).add(
     "Material(Material source)", "A copy of a material.", lambda this, source: setattr(this, "color", source.color)
 )
 declare_part(api, "MeshFilter : Component", "Holds the mesh to draw.", MeshFilter, *_MESHES)
