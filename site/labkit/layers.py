@@ -56,6 +56,9 @@ def still_dots(points: NDArray[Any], colours: dict[str, Any], size: float) -> st
     shades = np.zeros(len(sample)) if colours["shades"] is None else colours["shades"][::stride]
     markup = ""
     for index, colour in enumerate(colours["palette"]):
-        if path := "".join(f"M{x:.0f} {y:.0f}h0" for x, y in sample[shades == index].tolist()):
+        # In sorted order, each dot is a short step from the last, and the page compresses far better.
+        dots = sample[shades == index].clip(-1e6, 1e6).round().astype(int)
+        dots = dots[np.lexsort(dots.T)]
+        if path := "".join(f"m{x} {y}h0" for x, y in np.diff(dots, axis=0, prepend=0).tolist()):
             markup += f'<path d="{path}" style="stroke:{colour};stroke-width:{size:g};stroke-linecap:round"/>'
     return markup
