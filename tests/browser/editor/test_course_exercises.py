@@ -10,6 +10,21 @@ from chunkwise.render.exercise import playground_examples
 COURSES = [load_course(folder) for folder in (bundled_course_dir(), Path(__file__).parent / "course")]
 EXERCISES = [exercise for course in COURSES for lesson in course.lessons for exercise in lesson.exercises]
 VERSIONS = {f"{exercise.id}-{version.language}": version for exercise in EXERCISES for version in exercise.versions}
+SORTS_FOR_EVER = """using System.Collections.Generic;
+int Compare(int a, int b) { new List<int> { a, b }.Sort(Compare); return 0; }
+Compare(1, 2);"""
+NATIVE_SORTS_FOR_EVER = """using Unity.Collections;
+new A().CompareTo(default);
+struct A : System.IComparable<A> {
+    public int Value;
+    public int CompareTo(A other) { new NativeArray<A>(2, Allocator.Temp).Sort(); return 0; }
+}"""
+FINDS_FOR_EVER = """using System.Collections.Generic;
+bool Test(int a) => new List<int> { a }.Exists(Test) && new List<int> { a }.Find(Test) > 0;
+Test(1);"""
+HASHES_FOR_EVER = """using System.Collections.Generic;
+new A().GetHashCode();
+class A { public override int GetHashCode() => new HashSet<A> { this }.Count; }"""
 ENDLESS_ALLOCATION = """
 using Unity.Collections;
 var kept = new System.Collections.Generic.List<NativeArray<long>>();
@@ -69,11 +84,15 @@ def test_each_csharp_example_plays_with_all_its_jobs_compiled(judge, example):
             '_ = $"{new A()}";\nclass A { public override string ToString() => $"{new A()}"; }',
             "recursion went too deep",
         ),
+        (SORTS_FOR_EVER, "recursion went too deep"),
+        (NATIVE_SORTS_FOR_EVER, "recursion went too deep"),
+        (FINDS_FOR_EVER, "recursion went too deep"),
+        (HASHES_FOR_EVER, "recursion went too deep"),
         ("var huge = new long[int.MaxValue];", "ran out of memory"),
         ('var text = "text";\nwhile (true) text += text;', "ran out of memory"),
         (ENDLESS_ALLOCATION, "ran out of memory"),
     ],
-    ids=["calls", "ToString", "array", "string", "NativeArray"],
+    ids=["calls", "ToString", "Sort", "native Sort", "Find", "GetHashCode", "array", "string", "NativeArray"],
 )
 def test_runaway_csharp_ends_in_a_plain_message(judge, source, message):
     outcome = judge(source=source, language="csharp")

@@ -1,11 +1,15 @@
 """Searching and sorting, which arrays and lists share. Each function takes the items and their type first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cmp_to_key
 from typing import Any
 
 from ..runtime.objects import Delegate
 from ..runtime.types import TypeInfo, type_of
+
+# A sort inside a sort takes so much of a browser's own stack that the worker would crash before Python's limit is met.
+_DEEPEST_SORTS = 50
+_sorts_under_way: list[object] = []
 
 
 def comparison(info: TypeInfo, comparer: Any = None) -> Callable[[Any, Any], int]:
@@ -19,8 +23,19 @@ def comparison(info: TypeInfo, comparer: Any = None) -> Callable[[Any, Any], int
     return lambda first, second: compare(comparer, first, second)
 
 
+def in_order(items: Iterable[Any], compare: Callable[[Any, Any], int]) -> list[Any]:
+    """A sorted copy. A comparison that sorts in its turn, without end, overflows the stack as other calls do."""
+    if len(_sorts_under_way) >= _DEEPEST_SORTS:
+        raise RecursionError
+    _sorts_under_way.append(compare)
+    try:
+        return sorted(items, key=cmp_to_key(compare))
+    finally:
+        _sorts_under_way.pop()
+
+
 def sort(items: list[Any], info: TypeInfo, comparer: Any = None) -> None:
-    items[:] = sorted(items, key=cmp_to_key(comparison(info, comparer)))
+    items[:] = in_order(items, comparison(info, comparer))
 
 
 def index_of(items: list[Any], info: TypeInfo, wanted: Any, start: int = 0) -> int:

@@ -1,10 +1,11 @@
 """Searching and sorting a native array or list, in a form that compiles. Each function takes `TypeInfo`s first."""
 
-from functools import cmp_to_key
 from typing import Any
 
 from minidots import Allocator, NativeArray
 from minidots.values import Cell, compiles_as, while_compiling
+
+from ...dotnet.searching import in_order
 
 
 @while_compiling
@@ -58,7 +59,7 @@ def _merge_sort(kind: Any, values: Any, compare: Any, *first: Any) -> None:
 @compiles_as(_merge_sort)
 def _sort(kind: Any, values: Any, compare: Any, *first: Any) -> None:
     """`compare` is given `first`, and then two elements."""
-    for index, value in enumerate(sorted(values, key=cmp_to_key(lambda a, b: compare(*first, a, b)))):
+    for index, value in enumerate(in_order(values, lambda a, b: compare(*first, a, b))):
         values[index] = value
 
 
