@@ -67,7 +67,7 @@ class Dependencies(Lab):
         if not picture.narrow or (self.view == "waits" and not frame.error):
             picture.add(self._draw_graph, title="What each job waited for")
         if frame.error:
-            picture.add(note(f"SafetyError: {frame.error}", colour="bad", mono=True))
+            picture.add(note(frame.error, colour="bad", mono=True))
 
     def _draw_declarations(self, picture: Picture) -> None:
         left = 46

@@ -21,6 +21,7 @@ from minidots import (
     component,
     job,
 )
+from minidots.inspection import error_in_csharp
 from minidots.mathematics import distance, float3, length
 from minidots.transforms import LocalTransform
 
@@ -138,7 +139,7 @@ def run_frame(writes: Declarations, *, pass_handle: bool, spawn: bool) -> Frame:
             try:
                 world.update()
             except SafetyError as refusal:
-                error = str(refusal)
+                error = error_in_csharp(refusal)
         # After a refusal the world finishes the jobs that are left, which is no part of the picture.
         events = list(takewhile(lambda event: event.name != "failed frame", trace.events))
         if error:

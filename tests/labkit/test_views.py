@@ -126,6 +126,13 @@ def test_a_trace_becomes_lanes():
     assert description == "A timeline that ends at 4 ms. Systems: Movement. Main thread: idle. Worker 2: move."
 
 
+def test_a_traces_groups_have_lanes_of_their_own():
+    names = [("Simulation", 0), ("Steer", 1), ("Fixed", 1), ("Physics", 2), ("LateSystemGroup", 1)]
+    events = [TraceEvent("system", name, at, at + 1, depth) for at, (name, depth) in enumerate(names)]
+    description = draw(views.trace_timeline(Trace(events))).description
+    assert "Groups: Simulation. Subgroups: Fixed, LateSystemGroup. Systems: Steer, Physics." in description
+
+
 def test_code_is_the_functions_own_source():
     shown = ElementTree.fromstring(draw(views.code(height_of)).html).find(".//pre")
     assert "".join(shown[0].itertext()) == "def height_of(rendered):"

@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Real
 from types import CodeType
 from typing import Any
@@ -25,13 +25,6 @@ _WANTED: dict[type[ast.cmpop], str] = {
     ast.GtE: "at least ",
 }
 _MIRRORED: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
-
-
-def expect(actual: object, expected: object, what: str = "The result", *, tolerance: float = 1e-4) -> None:
-    """Fail unless the values agree. Floats, also inside vectors, structs and lists, may differ by `tolerance`."""
-    actual = value_of(actual)  # A reference from a query stands for its value.
-    if not _agree(actual, expected, tolerance):
-        raise CheckFailed(f"{what} is not what was expected.", _show(expected), _show(actual))
 
 
 def _agree(actual: Any, expected: Any, tolerance: float) -> bool:
@@ -59,20 +52,27 @@ def _parts(value: object) -> list[Any] | None:
     return [getattr(value, name) for name in fields] if fields else None
 
 
-def _show(value: object) -> str:
-    text = repr(value.item() if isinstance(value, np.generic) else value)
-    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
-
-
 class Assertions(ast.NodeTransformer):
     """Rewrites each `assert` of a check to remember the values that it compared."""
 
     NAME = "__assertions__"
 
-    def __init__(self) -> None:
+    def __init__(self, spell: Callable[[object], str]) -> None:
+        """`spell` writes a value in the learner's language."""
+        self._spell = spell
         self._tests: list[ast.expr] = []
         self._operands: list[tuple[ast.expr, ast.expr]] = []
         self._values: dict[int, object] = {}
+
+    def expect(self, actual: object, expected: object, what: str = "The result", *, tolerance: float = 1e-4) -> None:
+        """Fail unless the values agree. Floats, also inside vectors, structs and lists, may differ by `tolerance`."""
+        actual = value_of(actual)  # A reference from a query stands for its value.
+        if not _agree(actual, expected, tolerance):
+            raise CheckFailed(f"{what} is not what was expected.", self._show(expected), self._show(actual))
+
+    def _show(self, value: object) -> str:
+        text = self._spell(value.item() if isinstance(value, np.generic) else value)
+        return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
 
     def compile(self, source: str) -> CodeType:
         tree = ast.fix_missing_locations(self.visit(ast.parse(source, CHECK_FILE)))
@@ -129,9 +129,11 @@ class Assertions(ast.NodeTransformer):
             if isinstance(test.left, ast.Constant):
                 operands.reverse()
                 operator = _MIRRORED.get(operator, operator)
-            return CheckFailed(headline, _WANTED[operator] + _show(operands[1][1]), _show(operands[0][1]))
+            return CheckFailed(headline, _WANTED[operator] + self._show(operands[1][1]), self._show(operands[0][1]))
         values = [
-            f"{ast.unparse(node)} is {_show(value)}" for node, value in operands if not isinstance(node, ast.Constant)
+            f"{ast.unparse(node)} is {self._show(value)}"
+            for node, value in operands
+            if not isinstance(node, ast.Constant)
         ]
         if message or not values:
             return CheckFailed(headline)

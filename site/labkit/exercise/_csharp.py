@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from labkit.exercise._csharp_failures import ANSWER_FILE, TESTS_FILE, TestFailed, explain_csharp
+from labkit.exercise._csharp_values import literal_in_csharp
 from labkit.exercise._outcome import Outcome, Remark
 from labkit.exercise._output import Output
 from labkit.exercise._submission import CheckFailed, Submission
@@ -128,6 +129,9 @@ class CSharpSubmission(Submission):
     def _labels(self) -> list[str]:
         found = (each.get_component(Text) for each in self._session.objects)
         return [line for label in found if label and label.text for line in label.text.splitlines()]
+
+    def _spell(self, value: object) -> str:
+        return literal_in_csharp(value)
 
     def _explain(self, error: BaseException) -> Outcome:
         return explain_csharp(error, self.source)

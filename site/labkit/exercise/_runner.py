@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from labkit.exercise._assertions import Assertions, expect
+from labkit.exercise._assertions import Assertions
 from labkit.exercise._failures import explain
 from labkit.exercise._outcome import Outcome
 from labkit.exercise._output import Output
@@ -44,14 +44,14 @@ def attempt(submission: Submission, check_source: str | None) -> Outcome:
 
     def work() -> None:
         # Compiled first, so that nothing the learner's code patches can change what the check says.
-        assertions = Assertions()
+        assertions = Assertions(submission._spell)
         code = assertions.compile(check_source) if check_source else None
         submission._start(checking=check_source is not None, scripted=bool(code))
         if code:
             # A learner's variable called `sum` or `max` must not break a check that calls the built-in.
             names = {name: value for name, value in submission.names.items() if name not in vars(builtins)}
-            tools = {"__name__": "__main__", "submission": submission, "expect": expect, Assertions.NAME: assertions}
-            exec(code, names | tools)
+            tools = {"submission": submission, "expect": assertions.expect, Assertions.NAME: assertions}
+            exec(code, names | tools | {"__name__": "__main__"})
 
     outcome = guarded(submission, work)
     if outcome.passed and submission.language == "python":

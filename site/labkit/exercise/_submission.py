@@ -113,6 +113,10 @@ class Submission:
         """Text to show over the playground's picture."""
         return []
 
+    def _spell(self, value: object) -> str:
+        """A value as the learner's language writes it."""
+        return repr(value)
+
     def _explain(self, error: BaseException) -> Outcome | None:
         """What to tell the learner, unless it is to be worded as an error in Python."""
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from labkit.colours import series_colours, soft
@@ -15,7 +16,7 @@ from labkit.views._axis import Axis
 from labkit.views._words import legend
 
 if TYPE_CHECKING:
-    from minidots import Trace
+    from minidots import Trace, TraceEvent
 
 _MOST_NAMED = 10
 
@@ -123,19 +124,31 @@ def trace_timeline(trace: Trace, *, end: float | None = None) -> View:
     """What the engine's trace recorded: systems, the main thread's waits and changes, and each worker's jobs."""
     events = [event for event in trace.events if event.kind not in ("frame", "schedule")]
     origin = min((event.start for event in events), default=0)
-    depths = sorted({event.depth for event in events if event.kind == "system"})
-    system_lanes = {depth: "Systems" if depth == depths[0] else f"Level {depths.index(depth) + 1}" for depth in depths}
+    systems = [event for event in events if event.kind == "system"]
+    lanes = _system_lanes(systems)
     workers = sorted({0, *(event.worker for event in events if event.kind == "job")})
     worker_lanes = {worker: f"Worker {worker}" if worker else "Main thread" for worker in workers}
-    spans = []
+    spans = [
+        Span(lane, event.start - origin, event.end - origin, event.name)
+        for lane, event in zip(lanes, systems, strict=True)
+    ]
     for event in events:
         start, finish = event.start - origin, event.end - origin
-        if event.kind == "system":
-            spans.append(Span(system_lanes[event.depth], start, finish, event.name))
-        elif event.kind == "job":
+        if event.kind == "job":
             spans.append(Span(worker_lanes[event.worker], start, finish, event.name))
         elif event.kind == "sync":
             spans.append(Span("Sync points", start, finish, "Waiting for jobs", "grey", hatched=True))
-        else:
+        elif event.kind == "structural":
             spans.append(Span("Structural", start, finish, event.name, "bad"))
-    return timeline(spans, lanes=[*system_lanes.values(), *worker_lanes.values()], end=end)
+    system_lanes = [lane for lane in ("Groups", "Subgroups", "Systems") if lane in lanes]
+    return timeline(spans, lanes=[*system_lanes, *worker_lanes.values()], end=end)
+
+
+def _system_lanes(systems: list[TraceEvent]) -> list[str]:
+    """The lane of each. A group is known by the members that follow it, or by its name if none of them updated."""
+    outermost = min((event.depth for event in systems), default=0)
+    lanes = []
+    for event, following in zip_longest(systems, systems[1:]):
+        is_group = event.name.endswith("Group") or (following is not None and following.depth > event.depth)
+        lanes.append("Systems" if not is_group else "Groups" if event.depth == outermost else "Subgroups")
+    return lanes

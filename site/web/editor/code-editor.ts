@@ -57,6 +57,13 @@ const tabLeaves = Prec.highest(
   }),
 );
 
+/** A region that scrolls has to be able to take the focus. A press on this one still leaves the focus in the code. */
+const focusableCompletions = EditorView.updateListener.of(({ view }) => {
+  const list = view.dom.querySelector<HTMLElement>(".cm-tooltip-autocomplete > ul:not([tabindex])");
+  list?.setAttribute("tabindex", "0");
+  list?.addEventListener("mousedown", (event) => event.preventDefault());
+});
+
 function extensions(options: EditorOptions): Extension {
   const submit = () => {
     options.onSubmit();
@@ -73,6 +80,7 @@ function extensions(options: EditorOptions): Extension {
     bracketMatching(),
     closeBrackets(),
     autocompletion({ icons: false }),
+    focusableCompletions,
     syntaxHighlighting(colours),
     faultyLine,
     tabLeaves,

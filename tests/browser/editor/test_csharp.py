@@ -71,6 +71,8 @@ def test_offline_an_answer_is_written_with_the_compilers_help_and_passes(page, a
         keyboard.press(key)
     keyboard.type(" * SystemAPI.Time.")
     expect(editor.root.locator(".cm-completionLabel", has_text="ElapsedTime")).to_be_visible()
+    expect(editor.root.get_by_role("listbox")).to_have_attribute("tabindex", "0")
+    assert violations(page) == []
     keyboard.type("Del")
     editor.root.get_by_role("option", name="DeltaTime").click()
     keyboard.press("ControlOrMeta+i")

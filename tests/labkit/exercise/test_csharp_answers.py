@@ -52,6 +52,21 @@ def test_a_wrong_value_an_exception_and_an_error_each_point_at_the_answer():
     assert [(each.code, each.line) for each in judge("x / 2f").remarks] == [("CS0266", 3)]
 
 
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("[0, 2]", "{ 0, 2 }"),
+        ("[]", "{ }"),
+        ("('Play', True, None)", '("Play", true, null)'),
+        ("[180.0, 3.1415927410125732, 0.1, 1e300]", "{ 180, 3.1415927, 0.1, 1e+300 }"),
+        ("__import__('minidots.mathematics').mathematics.float3(2.5, 2, 3)", "float3(2.5f, 2f, 3f)"),
+    ],
+)
+def test_a_python_check_shows_values_in_csharps_spelling(value, shown):
+    for script in (f"assert {value} == 7, 'No.'", f"expect({value}, 7)"):
+        assert check("class A { Unity.Mathematics.float3 x; }", script, language="csharp").actual == shown
+
+
 def test_a_renamed_type_is_blamed_on_the_answer_and_not_on_the_check():
     outcome = judge("x / 2", name="Sums")
     assert outcome.message.startswith("Your code compiles, but the check cannot use it.")
@@ -81,6 +96,20 @@ def test_a_game_reads_keys_and_is_shown_in_csharps_words():
     cells = dict(zip(table["columns"], table["rows"][0], strict=True))
     assert cells["Player"] == "Mood Angry\nArmed true"
     assert cells["LocalTransform"].startswith("Position (-2, 0, 0)")
+
+
+def test_the_inspector_shows_a_singletons_containers():
+    source = """using Unity.Collections; using Unity.Entities;
+    var steps = new NativeArray<int>(new[] { 4, 5, 6, 7 }, Allocator.Persistent);
+    var seen = new NativeHashMap<int, int>(4, Allocator.Persistent);
+    new World("Map").EntityManager.CreateSingleton(new Field { Steps = steps, Seen = seen });
+    struct Field : IComponentData {
+        public NativeArray<int> Steps; public NativeList<int> Queue; public NativeHashMap<int, int> Seen;
+    }"""
+    ask = asking()
+    assert ask(kind="run", source=source, language="csharp")["hasWorld"]
+    ((_, cell),) = ask(kind="inspect", world=0, archetype=0, chunk=0, width=400)["rows"]
+    assert cell == "Steps NativeArray of 4: 4, 5, 6, …\nQueue null\nSeen NativeHashMap"
 
 
 @pytest.mark.parametrize(("kind", "word"), [("marks", "missing"), ("hover", "count")])
