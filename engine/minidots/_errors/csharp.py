@@ -152,8 +152,8 @@ WORDINGS = wording.WORDINGS | {
         "{key} is a valid key in Unity, but here a key must be made of integers of up to 32 bits. "
         "For a position, use its cell, as in (int3)math.floor(position / size)."
     ),
-    "blob_null": "A {name} was used before any asset was assigned to it. Check IsCreated.",
-    "blob_disposed": "A {name} was used after it was disposed. Check IsCreated.",
+    "blob_null": "A blob was used before any asset was assigned to its BlobAssetReference. Check IsCreated.",
+    "blob_disposed": "A blob was used after its asset was disposed of. Check IsCreated.",
     "null_command": "A command buffer was given Entity.Null to destroy or change. Check for it before recording.",
     "playback_failed": "Playback of {command} failed, in the EntityCommandBuffer made at {site}: {reason}",
     # Systems

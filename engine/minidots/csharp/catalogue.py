@@ -95,9 +95,7 @@ class Catalogue(Table):
 
 
 def _may_have_member(definition: Definition, name: str) -> bool:
-    if definition.namespace.partition(".")[0] == "System":
-        return name in dotnet_names.members_of(definition.name)
-    return unity_names.may_have_member(definition.name, name)
+    return unity_names.may_have_member(definition.namespace, definition.name, name)
 
 
 @cache

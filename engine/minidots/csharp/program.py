@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from minidots._memory import allocator
+
 from . import syntax
 from .binding.compilation import Compilation
 from .binding.watcher import Watcher
@@ -123,6 +125,7 @@ class Program:
     def reset(self) -> None:
         """Makes the static fields as new, as at the start of a run."""
         self._linker.reset_statics()
+        allocator.unclaimed.clear()  # Or the first frame would report what an earlier run left behind as leaks.
 
     def run(self, frames: int = 60, output: console.Sink | None = None, notes: console.Sink | None = None) -> int:
         """Runs `Main`, or else a world with all the systems for some frames, from the start. Returns the exit status.

@@ -5,6 +5,7 @@ From `tests/`, `python -m csharp.oracle.fuzzer FIRST SECONDS` tries seeds from F
 `mutant(seed)` gives the text that failed.
 """
 
+import math
 import random
 import re
 import signal
@@ -25,6 +26,8 @@ from .recordings import FOLDER, source_of
 # Both are seconds of processor time, so a busy machine does not matter. A damaged program may well loop for ever.
 SECONDS_TO_COMPILE = 20
 SECONDS_TO_RUN = 0.5
+# Compiled, these functions agree only to the tolerance that docs/compiler.md states.
+_APPROXIMATE = re.compile(r"(?i)math\w?\.(a?sin|a?cos|a?tan|exp|log|pow)")
 _PIECE = re.compile(r'"(?:[^"\\\n{]|\\.)*"|\d[\w.]*|\w+|[-+*/%&|^<>=!?]+|\s+|.')
 # A piece is usually replaced by one of its own kind, since most other changes never get past the parser.
 _GROUPS = """+ - * / % & | ^ << >> && || ?? == != < > <= >= is as
@@ -118,7 +121,9 @@ def _outcome(source, seconds_to_run):
     except csharp.RunError as error:
         if _is_our_fault(error):
             raise
-        printed.append(str(error).partition(":")[0])
+        if error.name == "StackOverflowException":  # How far it got depends on how deep Python's own calls were.
+            return error.name
+        printed.append(error.name)
     return "".join(printed)
 
 
@@ -144,7 +149,17 @@ def fault_in(source):
         cause = _first_cause(error)
         place = traceback.extract_tb(cause.__traceback__)[-1]
         return f"{type(cause).__name__} in {place.name} ({place.filename.rpartition('/')[2]}:{place.lineno}): {cause}"
-    return None if compiled in (None, plain) else "Compiled, it prints something else."
+    if compiled is None or compiled == plain or (_APPROXIMATE.search(source) and _is_near(compiled, plain)):
+        return None
+    return "Compiled, it prints something else."
+
+
+def _is_near(one, other):
+    parts = [re.split(r"(-?\d+(?:\.\d+)?(?:E[-+]\d+)?)", each) for each in (one, other)]
+    numbers = zip(parts[0][1::2], parts[1][1::2], strict=True)
+    return parts[0][::2] == parts[1][::2] and all(
+        math.isclose(float(x), float(y), rel_tol=1e-5, abs_tol=1e-6) for x, y in numbers
+    )
 
 
 def faults(seeds):

@@ -174,6 +174,8 @@ class Statements(Expressions):
         owner = present(self, owner)
         if isinstance(owner, Handle):
             owner.assign_attribute(self, name, value)
+        elif isinstance(owner, Instance) and isinstance(found := getattr(owner.cls, name, None), property):
+            self.inline(found.fset, [owner, value])
         elif isinstance(owner, Instance):
             self.variables[owner, name], owner.is_changed = value, True
         else:

@@ -2,7 +2,7 @@
 
 from .builtin import inside_nullable
 from .conversions import standard
-from .hierarchy import is_broken, managed_part
+from .hierarchy import inherits, is_broken, managed_part
 from .symbols import NamedType, Type, TypeArguments, TypeParameter
 
 
@@ -29,11 +29,26 @@ def unmet_constraint(
                 code = "CS0314" if isinstance(argument, TypeParameter) else "CS0315" if argument.is_value else "CS0311"
                 is_own = isinstance(argument, NamedType) and not argument.definition.library
                 fix = f" Add ': {needed}' to its declaration." if is_own else ""
+                fix = _advice(argument, needed) or fix
                 verb = "implement" if needed.keyword == "interface" else "derive from"
                 return code, f"{start} {verb} '{needed}', and '{argument}' does not.{fix}"
         if "new" in keywords and not can_be_made(argument):
             return "CS0310", f"{start} have a public constructor without parameters, and '{argument}' has none."
     return None
+
+
+def _advice(argument: Type, needed: Type) -> str:
+    """For the mix-ups of Entities, where adding the interface would be the wrong fix."""
+    is_element = inherits(argument, "Unity.Entities.IBufferElementData")
+    if needed.full_name == "Unity.Entities.IQueryTypeParameter" and argument.full_name == "Unity.Entities.Entity":
+        return " Leave it out, and add '.WithEntityAccess()' after the query."
+    if is_element and needed.full_name in ("Unity.Entities.IComponentData", "Unity.Entities.IQueryTypeParameter"):
+        return f" It is a buffer's element, so ask for DynamicBuffer<{argument}>, or use GetBuffer."
+    if needed.full_name == "Unity.Entities.IBufferElementData" and inherits(argument, "Unity.Entities.IComponentData"):
+        return " A type is either a component or a buffer's element. Declare another struct for the elements."
+    if needed.full_name == "UnityEngine.Component" and argument.is_value:
+        return " Name the MonoBehaviour here, and not the struct."
+    return ""
 
 
 def can_be_made(type: Type) -> bool:

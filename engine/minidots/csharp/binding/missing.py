@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from .hierarchy import searched_for_members
-from .symbols import ArrayType, Definition, NamedType, Type
+from .symbols import ArrayType, Definition, NamedType, TupleType, Type
 from .table import Table
 
 
@@ -33,6 +33,7 @@ FEATURES = {
     "accessors": ("CW0117", "Events with 'add' and 'remove' are", "Declare it as 'event Action Name;'."),
     "ranges": ("CW0118", "Index and Range values are", "Write '^1' or '1..3' directly inside the brackets."),
     "native": ("CW0119", "'nint', 'dynamic' and 'extern' are", "Use 'long', 'object' or a method with a body."),
+    "boxed tuple": ("CW0100", "Matching an object by position is", "Cast it to its tuple type first."),
     "size": ("CW0120", "The 'sizeof' of a struct is", "Use UnsafeUtility.SizeOf<T>()."),
 }
 
@@ -51,14 +52,56 @@ _TYPES_OF_FEATURES = {
 }
 
 
+# What to use in the place of some names that are often reached for and do not run.
+_INSTEAD = {
+    "Entities Job": "Use a foreach over SystemAPI.Query, or an IJobEntity.",
+    "IAspect": "Aspects are deprecated. Query the components themselves.",
+    "Span ReadOnlySpan AsSpan NativeSlice Slice": "Use a NativeArray, and GetSubArray for a part of one.",
+    "half half2 half3 half4": "Use floats.",
+    "LinkedList SortedList SortedSet SortedDictionary ArrayList": "Use a List or a Dictionary, and Sort if need be.",
+    "Stopwatch DateTime TimeSpan": "Use SystemAPI.Time, or Time.realtimeSinceStartupAsDouble to measure real time.",
+    "NativeStream": "Use a NativeQueue and its ParallelWriter.",
+    "NativeBitArray BitArray": "Use an array of bools.",
+    "UnsafeList UnsafeHashMap UnsafeHashSet UnsafeParallelHashMap": "Use the Native container of the same name.",
+    "Vector2Int Vector3Int": "Use int2 or int3.",
+    "mousePosition ScreenPointToRay ScreenToWorldPoint": "There is no mouse. Use Input.GetKey or Input.GetAxis.",
+    "GetEntityQueryMask EntityQueryMask": "Use the query's Matches, or a ComponentLookup's HasComponent in a job.",
+    "IJobEntityChunkBeginEnd": "Use an IJobChunk, whose Execute runs once for each chunk.",
+    "SortJob": "Call Sort() inside an IJob.",
+    "PerlinNoise": "Use Unity.Mathematics' noise.cnoise, which goes from about -1 to 1.",
+    "GetComponentTypes": "Ask HasComponent about each type.",
+    "Resources": "Make the object in a [Chunkwise.Scene] method.",
+}
+# What a programmer of MonoBehaviours writes from habit, and what Entities has for it.
+_HABITS = {
+    "transform": "An entity's place is its LocalTransform component. Query for RefRW<LocalTransform>.",
+    "gameObject": "Add WithEntityAccess() to a query, or an Entity parameter to Execute, to get the entity.",
+    "Destroy": "Use DestroyEntity, on an EntityCommandBuffer or the EntityManager.",
+    "Instantiate": "Call it on an EntityCommandBuffer or the EntityManager.",
+    "GetComponent": "Use SystemAPI.GetComponent<T>(entity), or a ComponentLookup<T> in a job.",
+}
+_KEYWORDS_ELSEWHERE = {
+    "True": "true",
+    "False": "false",
+    "NULL": "null",
+    "boolean": "bool",
+    "self": "this",
+    "let": "var",
+}
+_VECTOR_HABITS = {"normalized": "normalizesafe", "magnitude": "length", "sqrMagnitude": "lengthsq"}
+
+
 def feature(key: str) -> Refusal:
     code, subject, instead = FEATURES[key]
     return Refusal(code, f"{subject} valid in Unity, but cannot run here. {instead}", key)
 
 
 def unsupported(subject: object, nearby: Iterable[str] = ()) -> Refusal:
-    close = get_close_matches(str(subject).rpartition(".")[2], list(nearby), 1, 0.5)
+    name = str(subject).rpartition(".")[2]
+    # A name that merely looks alike would mislead, so the two have to start alike too.
+    close = get_close_matches(name, [each for each in nearby if each[:4] == name[:4]], 1, 0.75)
     instead = f"The nearest thing that does is '{close[0]}'." if close else "The API page lists what does."
+    instead = next((advice for names, advice in _INSTEAD.items() if name in names.split()), instead)
     return Refusal("CW0100", f"'{subject}' is valid in Unity, but does not run here. {instead}", str(subject))
 
 
@@ -94,7 +137,7 @@ def name(table: Table, name: str, *, is_type: bool, nearby: Sequence[str], impor
         return Refusal("CS0825", "'var' is only for local variables. Write the type's name.")
     everything = table.everything()
     homes = [namespace for namespace, each in everything if each in (name, f"{name}Attribute") and namespace]
-    if any(each in imported and each not in homes for each in table.homes_of(name)) and name[0].isupper():
+    if any(each in imported and each not in homes for each in table.homes_of(name)):
         return unsupported(name, [each for _, each in everything if each != name])
     if homes:
         home = min(homes, key=lambda each: not each.startswith("Unity."))
@@ -105,6 +148,10 @@ def name(table: Table, name: str, *, is_type: bool, nearby: Sequence[str], impor
     if name.lower() not in map(str.lower, nearby) and (perhaps := _perhaps_in(table, name, imported)):
         return perhaps
     guess = _guess(name, nearby) or _guess(name, [each for _, each in everything])
+    if name in _KEYWORDS_ELSEWHERE:
+        guess = f" In C# it is '{_KEYWORDS_ELSEWHERE[name]}'."
+    if name in _HABITS and "Unity.Entities" in imported and not is_type:
+        guess = f" Only a MonoBehaviour has that. {_HABITS[name]}"
     subject = "There is no type called" if is_type else "Nothing here is called"
     return Refusal(code, f"{subject} '{name}'.{guess or ' Check the spelling, or declare it.'}", name)
 
@@ -146,6 +193,12 @@ def _hint(type: Type, name: str, declared: Sequence[str]) -> str:
         return f" It can only be read, through '.ValueRO'. Ask for RefRW<{type.parts[0]}> to write."
     if type.full_name in ("Unity.Entities.RefRO", "Unity.Entities.RefRW") and type.parts[0].members(name):
         return f" It points at the component, so write '.Value{type.full_name[-2:]}.{name}'."
+    if name in _VECTOR_HABITS and type.full_name.startswith("Unity.Mathematics.float"):
+        return f" That is Vector3's. Write 'math.{_VECTOR_HABITS[name]}(...)'."
+    if name == "Range" and type.full_name == "Unity.Mathematics.Random":
+        return " That is UnityEngine.Random's. Make a 'new Random(seed)', and call NextInt or NextFloat on it."
+    if name in ("ValueRO", "ValueRW") and isinstance(type, TupleType):
+        return " It has a part for each type in the query. Name them: 'foreach (var (a, b) in ...)'."
     if name in ("ValueRO", "ValueRW") and type.is_value:
         return f" It is the component itself, not a RefRO or a RefRW, so leave out '.{name}'."
     sizes = [each for each in ("Length", "Count") if each in declared and name.lower() in ("length", "count", "size")]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from . import builtin as b
@@ -11,7 +11,7 @@ from .constraints import unmet_constraint
 from .conversions import converts
 from .hierarchy import supertypes
 from .inference import infer
-from .pending import Argument, Pending, fits, invoke_of
+from .pending import Argument, Pending, fits, invoke_of, without_type
 from .symbols import ArrayType, Member, Method, Parameter, Type, TypeParameter
 
 
@@ -128,6 +128,17 @@ def resolve(
         fitting = [each for each in fitting if each.member.owner not in hidden]
     best = [a for a in fitting if all(a is other or _is_better(a, other, arguments) for other in fitting)]
     return best or [a for a in fitting if not any(_is_better(other, a, arguments) for other in fitting)] or fitting
+
+
+def resolve_call(
+    members: Sequence[Member], arguments: Sequence[Argument], type_arguments: Sequence[Type] = ()
+) -> list[Candidate]:
+    """As `resolve`, but if nothing fits, a `switch` expression may take its parameter's type. An operand may not."""
+    found = resolve(members, arguments, type_arguments)
+    if found and found[0].stage is not Stage.FITS and any(without_type(x.value) is not x.value for x in arguments):
+        again = resolve(members, [replace(x, value=without_type(x.value)) for x in arguments], type_arguments)
+        return again if again[0].stage is Stage.FITS else found
+    return found
 
 
 def _is_new(member: Member) -> bool:

@@ -9,7 +9,7 @@ from ..syntax import tree as syntax
 from . import builtin as b
 from . import conversions
 from .symbols import Method, NamedType, TupleType, Type
-from .tree import Constant, Expression, NewTuple
+from .tree import Choice, Constant, Expression, NewTuple
 
 
 class Pending(Expression):
@@ -39,6 +39,16 @@ def is_null(value: Expression) -> bool:
     return isinstance(value, Pending) and value.description == "null"
 
 
+def without_type(value: Expression) -> Expression:
+    """A `switch` as its place may type it, if its own type does not convert. Any other value as it is."""
+    return value.untyped() if isinstance(value, Choice) and value.untyped else value
+
+
+def lacks_type(type: Type) -> bool:
+    """Whether this is the type of a `Pending`, or of a tuple that holds one."""
+    return type is b.UNTYPED or (isinstance(type, TupleType) and any(map(lacks_type, type.parts)))
+
+
 def describe(value: Expression) -> str:
     return value.description if isinstance(value, Pending) else f"'{value.type}'"
 
@@ -66,6 +76,8 @@ def fits_as_it_is(value: Expression, target: Type) -> bool:
     inner = b.inside_nullable(target) or target
     if isinstance(value, NewTuple) and isinstance(inner, TupleType):
         return len(value.elements) == len(inner.parts) and all(map(fits, value.elements, inner.parts))
+    if isinstance(value, NewTuple) and lacks_type(value.type):
+        return target.is_error
     return bool(conversions.standard(value.type, target)) or constant_fits(value, inner)
 
 

@@ -1,10 +1,14 @@
 """Collects a compilation's diagnostics."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..diagnostics import Diagnostic
 from ..syntax import tree as syntax
+
+# A message cannot know which name will follow its "a". Names that start with a u are mostly said with "you".
+_BEFORE_A_VOWEL = re.compile(r"(?<![\w'])([Aa]) (?='[aeioAEIO]|(?:int|object)\b)")
 
 
 class Report:
@@ -13,7 +17,7 @@ class Report:
 
     def error(self, file: str, at: syntax.Node, code: str, message: str, *, cause: object = None) -> None:
         """Errors with the same code and `cause`, such as each use of one misspelt name, are reported once."""
-        diagnostic = Diagnostic(file, at.line, at.column, code, message)
+        diagnostic = Diagnostic(file, at.line, at.column, code, _BEFORE_A_VOWEL.sub(r"\1n ", message))
         self._found.append(((file, code, cause) if cause else (file, at.line, code, message), diagnostic))
 
     def warning(self, file: str, at: syntax.Node, code: str, message: str) -> None:

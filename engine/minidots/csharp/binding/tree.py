@@ -6,7 +6,7 @@ deconstruction in simpler nodes. Each node's `at` is the syntax that it came fro
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, dataclass_transform
 
@@ -187,12 +187,14 @@ class Arm(Node):
 class Choice(Expression):
     """`?:` or a `switch` expression: the value of the first arm whose condition holds.
 
-    With `by_reference` it is the variable of that arm, as in `c ? ref a : ref b`.
+    With `by_reference` it is the variable of that arm, as in `c ? ref a : ref b`. `untyped` gives a `switch` as it was
+    before its arms got one type, since `byte b = n switch { 2 => 1, _ => 0 }` converts each arm by itself.
     """
 
     arms: list[Arm]
     otherwise: Expression
     by_reference: bool = False
+    untyped: Callable[[], Expression] | None = None
 
 
 class Assign(Expression):

@@ -75,6 +75,13 @@ def _fill(kind: Any, items: list[Any], value: Any) -> None:
     items[:] = [value] * len(items)
 
 
+@array.member("static void Fill<T>(T[] array, T value, int startIndex, int count)")
+def _fill_run(kind: Any, items: list[Any], value: Any, start: int, count: int) -> None:
+    """Sets a run of elements to the value."""
+    check_range(start, count, len(items))
+    items[start : start + count] = [value] * count
+
+
 array.add("int Length { get; }", "The number of elements.", len)
 array.add("long LongLength { get; }", "The number of elements.", lambda this: long(len(this)))
 array.add("int Rank { get; }", "The number of dimensions.", lambda this: len(_sizes(this)))

@@ -182,6 +182,8 @@ def uncaught(error: BaseException) -> RunError:
     thrown = translate(error)
     name = "Exception" if type(thrown) is Thrown else type(thrown).__name__
     message = getattr(thrown, "_message", thrown.__str__)()
+    if type(thrown) is NullReferenceException and "NoneType" in str(thrown.__cause__):
+        message += " Something on this line is null, or is a container, a query or a lookup that was never created."
     return RunError(f"{name}: {message}\n{stack_trace(thrown)}".rstrip(), name, message, frames(thrown))
 
 

@@ -16,6 +16,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "Unity.Collections": (
         "collections.allocators",
         "collections.sequences",
+        "collections.slices",
         "collections.fixed_lists",
         "collections.maps",
         "collections.strings",
@@ -28,6 +29,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
         "entities.queries",
         "entities.manager",
         "entities.systems",
+        "entities.rates",
         "entities.state",
         "entities.system_api",
         "entities.system_data",
@@ -51,6 +53,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
         "mathematics.functions",
         "mathematics.rotations",
         "mathematics.random",
+        "mathematics.noise",
         "mathematics.bounds",
     ),
     "Unity.NetCode": ("netcode",),
@@ -65,6 +68,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "UnityEngine": (
         "unityengine.vectors",
         "unityengine.statics",
+        "unityengine.mathf",
         "unityengine.game_objects",
         "unityengine.transform",
         "unityengine.parts",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from ..dotnet import names as dotnet_names
 from . import _form_list, _name_list
 
 
@@ -24,11 +25,6 @@ def _types() -> dict[str, list[str]]:
 
 
 @cache
-def _members() -> frozenset[str]:
-    return frozenset(_name_list.MEMBERS.split())
-
-
-@cache
 def _homes() -> dict[str, list[str]]:
     homes: dict[str, list[str]] = {}
     for namespace, lines in _types().items():
@@ -47,15 +43,10 @@ def is_namespace(name: str) -> bool:
     return any(f"{known}.".startswith(f"{name}.") for known in (*_types(), *_UNLISTED))
 
 
-def unity_has(name: str) -> bool:
-    """Whether some type, member or namespace of Unity's has this name."""
-    return bool(namespaces_of(name)) or name in _members() or any(name in known.split(".") for known in _types())
-
-
-def may_have_member(type: str, name: str) -> bool:
-    """Whether Unity's type may have a member that ours lacks. If the type is not listed, any real name may be one."""
-    lines = _outline(_name_list.LEFT_OUT).get(type)
-    return unity_has(name) if lines is None else f" {name} " in "".join(lines)
+def may_have_member(namespace: str, type: str, name: str) -> bool:
+    """Whether the real type, Unity's or .NET's, may have a member that ours lacks."""
+    listed = _outline(dotnet_names.LEFT_OUT if namespace.startswith("System") else _name_list.LEFT_OUT)
+    return not {name, "*"}.isdisjoint("".join(listed.get(f"{namespace}.{type}") or listed.get(type, ())).split())
 
 
 # Namespaces, and the starts of namespaces, whose types are not all listed. Any name might be in one.
@@ -75,14 +66,14 @@ def is_unlisted(namespace: str) -> bool:
 def _forms() -> dict[str, list[list[str]]]:
     found: dict[str, list[list[str]]] = {}
     forms: list[list[str]] = []
-    for word in _form_list.FORMS.split():
+    for word in (_form_list.FORMS + dotnet_names.FORMS).split():
         if word[0] == "(":
             forms.append([each for each in word[1:-1].split(",") if each])
         else:
-            forms = found[word] = []
+            forms = found.setdefault(word, [])
     return found
 
 
 def forms_left_out(owner: str, method: str) -> Sequence[Sequence[str]]:
-    """The parameters of each overload that Unity has and that is not declared here, as `_form_list.py` writes them."""
+    """The parameters of each real overload that is not declared here, as `_form_list.py` writes them."""
     return _forms().get(f"{owner}.{method}", ())

@@ -18,6 +18,7 @@ from .worlds import concrete_types, default_world, package_used, physics_for
 
 FRAME = 1 / 60
 _DEFAULT_NAME = "Default World"
+_BEFORE_THE_WORLDS, _AFTER_SCENE_LOAD = (4, 2, 3, 1), 0
 
 
 class Game:
@@ -57,6 +58,7 @@ class Game:
 
     def _start(self) -> None:
         program, session = self.program, self.session
+        self._initialise(*_BEFORE_THE_WORLDS)
         netcode = package_used(program, "netcode", "Unity.NetCode")
         if netcode:  # Its worlds have to know the ghosts, so the scenes come first.
             scenes = self._bake([netcode.GhostBaker])
@@ -72,9 +74,16 @@ class Game:
                     self.network.adopt_ghosts(world, scene, renamed)
         for root in [each for each in session.objects if not each.parent]:
             objects.refresh_all(root)
-        for method in program.compilation.methods:
-            if method.attributes_named("RuntimeInitializeOnLoadMethod") and method.is_static and not method.parameters:
-                function_for(method)()
+        self._initialise(_AFTER_SCENE_LOAD)
+
+    def _initialise(self, *moments: int) -> None:
+        """Calls the methods marked `[RuntimeInitializeOnLoadMethod]` for each `RuntimeInitializeLoadType`."""
+        methods = [each for each in self.program.compilation.methods if each.is_static and not each.parameters]
+        for moment in moments:
+            for method in methods:
+                for use in method.attributes_named("RuntimeInitializeOnLoadMethod"):
+                    if [*use.arguments, _AFTER_SCENE_LOAD][0] == moment:
+                        function_for(method)()
 
     def _bootstrap(self, netcode: Any) -> bool:
         """Whether the worlds have been made in some other way than the default."""
@@ -109,7 +118,8 @@ class Game:
         session = self.session
         session.held_before = session.held
         session.held = frozenset(code for code in map(find_key, keys) if code is not None)
-        session.delta_time = delta_time = min(delta_time, MAXIMUM_DELTA_TIME)
+        session.unscaled_delta_time = delta_time
+        session.delta_time = delta_time = min(delta_time, MAXIMUM_DELTA_TIME) * session.time_scale
         session.time += delta_time
         session.frame_count += 1
         session.drawn = []

@@ -25,9 +25,11 @@ class Session:
         self.doomed: list[tuple[float, Any]] = []  # What `Object.Destroy` was given, with the time when it is due.
         self.held: frozenset[int] = frozenset()  # The `KeyCode`s that are down, in this frame and in the last.
         self.held_before: frozenset[int] = frozenset()
-        self.delta_time = self.time = 0.0
+        self.delta_time = self.unscaled_delta_time = self.time = 0.0
+        self.time_scale = 1.0
         self.fixed_step = 0.02  # The seconds between calls of FixedUpdate.
         self.frame_count = 0
+        self.job_run_here: str | None = None  # The last job to be started, if that was by `Run`, on the main thread.
         self.started = perf_counter()
         self.drawn: list[Any] = []  # The matrices that `Graphics` was given in this frame.
         self.coroutines: list[tuple[Any, Any]] = []  # Each with the MonoBehaviour that started it.

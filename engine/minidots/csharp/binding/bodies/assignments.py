@@ -1,10 +1,12 @@
 """Binds `=`, `+=` and its kind, `++`, and deconstruction."""
 
+from typing import Any
+
 from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import conversions, tree
 from ..hierarchy import find_members
-from ..pending import Argument, Pending, fits
+from ..pending import Argument, Pending, fits, without_type
 from ..symbols import TupleType, Type, tuple_of
 from .calls import is_var
 from .context import assign, discard, wrong
@@ -32,7 +34,7 @@ class Assignments(Operators):
         if isinstance(left, syntax.Tuple | syntax.DeclarationExpression):
             value = self.operand(node.value)
             steps: list[tree.Expression] = []
-            pairs = self.deconstruct(self.targets(left), value, steps)
+            pairs = self.deconstruct(self._pinned(self.targets(left), steps), value, steps)
             steps += [assign(self.assignable(target), part) for target, part in pairs]
             return tree.Sequence(node, b.VOID, steps, tree.Constant(node, b.VOID, None))
         if isinstance(node.value, syntax.Ref):
@@ -66,7 +68,9 @@ class Assignments(Operators):
             return tree.Update(node, type, target, old.local, self.convert(right, type), only_if_null=True)
         value = self.binary(symbol, old, right, node)
         # `byte += byte` narrows its result again, as long as the right side is one that would fit.
-        narrows = not isinstance(value, tree.Call) and (symbol in ("<<", ">>") or fits(right, type))
+        narrows = not isinstance(value, tree.Call) and (
+            symbol in ("<<", ">>") or fits(right, type) or fits(without_type(right), type)
+        )
         if narrows and conversions.standard_cast(value.type, type):
             value = self.cast(value, type, node)
         elif not fits(value, type) and not isinstance(value, tree.Call) and not fits(right, type):
@@ -94,6 +98,27 @@ class Assignments(Operators):
         if isinstance(node, syntax.DeclarationExpression):
             return variables_in(node.variable, None if is_var(node.type) else self.scope.type(node.type))
         return (discard(node), None) if self.is_discard(node) else self.target(node)
+
+    def _pinned(self, target: Any, steps: list[tree.Expression]) -> Any:
+        """Evaluates the objects and indices in a `Target` now, since storing in one target may change another's."""
+        if isinstance(target, list):
+            return [self._pinned(each, steps) for each in target]
+        if isinstance(
+            target, tree.FieldAccess | tree.TupleElement | tree.ArrayElement | tree.PropertyAccess | tree.Call
+        ):
+            if holder := target.target:
+                if not holder.type.is_value:
+                    target.target = holder if self.is_this(holder) else self.hold(holder, steps)
+                else:
+                    target.target = self._pinned(holder, steps)
+            if isinstance(target, tree.ArrayElement):
+                target.indices = [self.hold(each, steps) for each in target.indices]
+            elif isinstance(target, tree.PropertyAccess | tree.Call):
+                member = target.method if isinstance(target, tree.Call) else target.property
+                for slot in target.order or range(len(target.arguments)):
+                    if not member.parameters[slot].modifier:
+                        target.arguments[slot] = self.hold(target.arguments[slot], steps)
+        return target
 
     def deconstruct(
         self, target: Target, value: tree.Expression, steps: list[tree.Expression]

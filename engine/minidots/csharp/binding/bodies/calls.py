@@ -77,7 +77,9 @@ class Calls(Names):
             return self._calling(chosen, value, node) if chosen else self.abandon(node, arguments, value)
         if not value.type.is_error:
             code = "CS1955" if isinstance(value, tree.FieldAccess | tree.PropertyAccess) else "CS0149"
-            self.error(position(node), code, f"This is a '{value.type}', not a method. Leave out the parentheses.")
+            has_elements = arguments and (isinstance(value.type, ArrayType) or find_members(value.type, "this"))
+            fix = "An index goes in square brackets." if has_elements else "Leave out the parentheses."
+            self.error(position(node), code, f"This is a '{value.type}', not a method. {fix}")
         return self.abandon(node, arguments, value)
 
     def _nameof(self, at: syntax.Call, node: syntax.Expression) -> tree.Expression:
@@ -95,7 +97,7 @@ class Calls(Names):
         suitable = group.methods
         if group.through != "name" or not self.function.this:
             suitable = [each for each in suitable if each.is_static == (group.through in ("type", "name"))]
-        found = overloads.resolve(suitable, arguments, group.type_arguments) if suitable else []
+        found = overloads.resolve_call(suitable, arguments, group.type_arguments) if suitable else []
         if found and found[0].stage is Stage.FITS:
             return found, False
         if group.target and group.through == "value":
@@ -110,7 +112,7 @@ class Calls(Names):
             found = []
             for modifier in dict.fromkeys(each.parameters[0].modifier for each in methods):
                 alike = [each for each in methods if each.parameters[0].modifier == modifier and self.can_use(each)]
-                found += overloads.resolve(alike, [Argument(target, modifier), *arguments], group.type_arguments)
+                found += overloads.resolve_call(alike, [Argument(target, modifier), *arguments], group.type_arguments)
             found = [each for each in found if _takes_receiver(each, target)]
             if fitting := [each for each in found if each.stage is Stage.FITS]:
                 return fitting
@@ -155,7 +157,7 @@ class Calls(Names):
         return tree.Call(at, method.type, self.receiver(target, method), method, *chosen[1:], is_base)
 
     def choose(self, members: Sequence[Member], arguments: Sequence[Argument], at: syntax.Node) -> Chosen | None:
-        return self.settle(overloads.resolve(members, arguments), arguments, at)
+        return self.settle(overloads.resolve_call(members, arguments), arguments, at)
 
     def settle(self, found: list[Candidate], arguments: Sequence[Argument], at: syntax.Node) -> Chosen | None:
         """Converts the arguments for the one candidate that fits, or reports why there is not exactly one."""
@@ -254,11 +256,15 @@ class Calls(Names):
         elif argument.modifier and argument.modifier != wanted:
             self.error(value.at, "CS1615", f"{subject} is not passed with '{argument.modifier}'. Leave that out.")
         elif isinstance(value, Pending) and value.description == "a lambda":
-            value.finish(type)
+            reported = len(self.scope.table.report)
+            if isinstance(value.finish(type), tree.NewDelegate) and len(self.scope.table.report) == reported:
+                self.error(value.at, "CS1643", f"This lambda has to return a value, to be a '{type}'.")
         else:
             fix = f" Cast it with '({type})'." if conversions.casts(value.type, type) and not wanted else ""
             if value.type is b.DOUBLE and isinstance(value, tree.Constant):
                 fix = " A number with a point is a double unless it ends in 'f'."
+            if (best.member.name, type.full_name) == ("AddComponent", "Unity.Entities.ComponentType"):
+                fix = " To add a component with a value, call AddComponentData."
             self.error(value.at, "CS1503", f"{subject} has to be '{type}', but is {describe(value)}.{fix}")
 
     def index(self, node: syntax.Index) -> tree.Expression:

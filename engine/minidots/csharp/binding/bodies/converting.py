@@ -4,7 +4,18 @@ from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import constants, conversions, missing, tree
 from ..hierarchy import is_accessible
-from ..pending import Pending, constant_fits, describe, fits, fits_as_it_is, is_null, operator_for, position
+from ..pending import (
+    Pending,
+    constant_fits,
+    describe,
+    fits,
+    fits_as_it_is,
+    is_null,
+    lacks_type,
+    operator_for,
+    position,
+    without_type,
+)
 from ..scopes import Namespace
 from ..symbols import Member, Method, Property, TupleType, Type
 from .context import Context, Meaning, after, choose, default_of, is_null_test, retyped, wrong
@@ -64,7 +75,7 @@ class Converting(Context):
             code = {"default": "CS8716", "new()": "CS8754", "throw": "CS8115", "?:": "CS0173", "switch": "CS8506"}
             message = f"Nothing here says which type {value.description} has. Name the type, or add a cast."
             return self.error(value.at, code.get(value.description, "CS0023"), message)
-        if isinstance(value, tree.NewTuple) and b.UNTYPED in value.type.parts:
+        if isinstance(value, tree.NewTuple) and lacks_type(value.type):
             return wrong(value.at, *map(self.typed, value.elements))
         return value
 
@@ -97,10 +108,13 @@ class Converting(Context):
             return value.finish(type)
         if isinstance(value, tree.NewTuple) and isinstance(type, TupleType) and len(type.parts) == len(value.elements):
             return self._standard(value, type)
+        if fits(untyped := without_type(value), type):
+            return self._standard(untyped, type)
         return wrong(value.at, value, self.error(value.at, *_mismatch(value, type)))
 
     def cast(self, value: tree.Expression, type: Type, at: syntax.Node) -> tree.Expression:
-        if fits(value, type) or isinstance(value, Pending):
+        is_tuple = isinstance(b.inside_nullable(type) or type, TupleType)
+        if fits(value, type) or isinstance(value, Pending) or (lacks_type(value.type) and not is_tuple):
             return self.convert(value, type)
         if conversions.standard_cast(value.type, type):
             return self._standard(value, type)
@@ -176,6 +190,10 @@ def _advice(source: Type, target: Type) -> str:
         return " Call ToString() on it."
     if source.full_name in ("Unity.Entities.RefRO", "Unity.Entities.RefRW") and source.parts[0] is target:
         return " Add '.ValueRO' to read the component that it points at."
+    if target is b.BOOL and source.full_name == "Unity.Entities.Entity":
+        return " Compare it with Entity.Null, or ask EntityManager.Exists(entity)."
+    if (source.full_name, target.full_name) == ("Unity.Mathematics.float3", "Unity.Mathematics.quaternion"):
+        return " quaternion.Euler(angles) makes a rotation from three angles in radians."
     return ""
 
 
@@ -183,6 +201,8 @@ def _mismatch(value: tree.Expression, type: Type) -> tuple[str, str]:
     source = value.type
     if source is b.VOID:
         return "CS0029", f"This gives no value, but a '{type}' is needed here."
+    if lacks_type(source):
+        return "CS8135", f"A part of this tuple has no type, so the tuple cannot become '{type}'. Cast that part."
     if isinstance(value.at, syntax.Literal) and source is b.DOUBLE and type in (b.FLOAT, b.DECIMAL):
         suffix = "f" if type is b.FLOAT else "m"
         number = getattr(value, "value", "")

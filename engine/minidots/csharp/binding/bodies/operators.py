@@ -373,7 +373,11 @@ class Operators(Calls):
         natural = [each.type for each in values if b.UNTYPED not in (each.type, *each.type.parts)]
         suitable = [each for each in dict.fromkeys(natural) if suits(each)]
         type = conversions.common_type(suitable) if len(suitable) > 1 else next(iter(suitable), None)
-        return finish(type) if type else Pending(at, b.UNTYPED, description, suits, finish)
+        pending = Pending(at, b.UNTYPED, description, suits, finish)
+        typed = finish(type) if type else pending
+        if description == "switch" and isinstance(typed, tree.Choice):
+            typed.untyped = lambda: pending
+        return typed
 
 
 def _is_default(value: tree.Expression) -> bool:

@@ -136,6 +136,8 @@ class Patterns(Creation):
         type = self.scope.type(node.type) if node.type else b.inside_nullable(subject.type) or subject.type
         test, narrowed = self._checked_narrow(subject, type, node)
         tests = [test]
+        if node.positional is not None and type is b.OBJECT:
+            narrowed = self.refuse(node, missing.feature("boxed tuple"))
         if node.positional is not None:
             steps: list[tree.Expression] = []
             parts = self.take_apart(narrowed, len(node.positional), steps)

@@ -153,8 +153,11 @@ class Variables(Converting):
         if target is None or target.type.is_reference or isinstance(member, Field) or not may_change(member):
             return target
         obstacle = self.obstacle(target)
-        is_readonly = obstacle and obstacle.kind not in ("foreach", "using", "copy", "property", "value")
-        return retyped(target, target.type) if is_readonly else target
+        if not obstacle or obstacle.kind in ("copy", "property", "value"):
+            return target
+        # The variable of a `foreach` or a `using` is changed by its own methods, but not by those of its fields.
+        is_changed = obstacle.kind in ("foreach", "using") and not obstacle.is_inside
+        return target if is_changed else retyped(target, target.type)
 
 
 def may_change(member: Member) -> bool:

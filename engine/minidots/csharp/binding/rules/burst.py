@@ -106,6 +106,12 @@ def _library_member(member: Member, node: tree.Expression) -> Problem:
     return None
 
 
+def _prints_array(node: tree.Node) -> bool:
+    if isinstance(node, tree.Convert):
+        return node.type.full_name == "System.Object" and isinstance(node.operand.type, ArrayType)
+    return isinstance(node, tree.Text) and any(isinstance(each.value.type, ArrayType) for each in node.parts)
+
+
 def _problem(node: tree.Node, written: set[tree.Node]) -> Problem:
     match node:
         case tree.New() | tree.NewDelegate() if node.type.is_reference:
@@ -113,6 +119,8 @@ def _problem(node: tree.Node, written: set[tree.Node]) -> Problem:
                 f"{node.type} is a {node.type.keyword}, so making one needs the managed heap, which Burst cannot use. "
                 f"Use a struct, or a native container for a collection, {_OR_REMOVE}"
             )
+        case tree.Text() | tree.Convert() if _prints_array(node):
+            return "BC1016", f"An array is a managed object, so Burst cannot print it. Print its elements, {_OR_REMOVE}"
         case tree.NewArray() if isinstance(node.type, ArrayType):
             fix = f"Use new NativeArray<{node.type.element}>(length, Allocator.Temp)"
             if node.type.element.full_name == "Unity.Entities.ComponentType":
@@ -160,7 +168,7 @@ def _formatted(call: tree.Call) -> list[tree.Node]:
     while pending:
         node = pending.pop(0)
         joins_for_console = isinstance(node, tree.Text) and call.method.owner.name == "Console"
-        if isinstance(node, tree.NewArray | tree.Convert) or joins_for_console:
+        if (isinstance(node, tree.NewArray | tree.Convert) or joins_for_console) and not _prints_array(node):
             pending += tree.children(node)
         else:
             left.append(node)
@@ -181,7 +189,8 @@ def _check_body(method: Method, root: str, report: Any) -> None:
         elif problem := _problem(node, written):
             code, text = problem
             report.error(method.file, node.at, code, text.replace("{root}", root), cause=(method, node.at.line))  # type: ignore[attr-defined]
-        elif not isinstance(node, tree.Throw):  # Burst lets code throw, though an exception is an object.
+        # Burst lets code throw, though an exception is an object. What is wrong has been reported already.
+        elif not isinstance(node, tree.Throw | tree.Wrong):
             if isinstance(node, tree.Assign):
                 written.add(node.target)
             pending += reversed(tree.children(node))

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from .. import tree
-from ..hierarchy import inherits
+from ..hierarchy import implementation, inherits
 from ..report import Report
 from ..symbols import Definition, Method, NamedType, Type
 
@@ -42,6 +42,18 @@ def _check_partial(definition: Definition, report: Report) -> None:
             message = f"{reason}, so the type around {definition.name} has to be partial too. {fix}"
             report.error(file, node, "EA0008", message)
         outer = outer.outer
+
+
+def _check_hooks(definition: Definition, report: Report) -> None:
+    """ISystem's methods are all optional, so C# accepts one that is written wrongly, and nothing ever calls it."""
+    system = inherits(definition.type, "Unity.Entities.ISystem")
+    for name in ("OnCreate", "OnUpdate", "OnDestroy") if system and definition.keyword == "struct" else ():
+        own = [each for each in definition.type.all_members() if each.name.lower() == name.lower()]
+        (hook,) = system.members(name) if system else ()
+        is_default = isinstance(hook, Method) and implementation(definition.type, hook).library
+        if is_default and own and isinstance(own[0], Method):
+            message = f"Nothing calls this method. Write it as 'public void {name}(ref SystemState state)'."
+            report.warning(own[0].file, own[0].at, "CW0203", message)
 
 
 def _api_member(node: tree.Node) -> Any:
@@ -168,6 +180,7 @@ def _check_scene(method: Method, report: Report) -> None:
 def check(compilation: Any) -> None:
     for definition in compilation.definitions:
         _check_partial(definition, compilation.report)
+        _check_hooks(definition, compilation.report)
     for method in compilation.methods:
         _check_scene(method, compilation.report)
         _check_method(method, compilation.report)

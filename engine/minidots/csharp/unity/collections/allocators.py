@@ -18,12 +18,13 @@ api.type(
 )
 api.type("enum NativeArrayOptions { UninitializedMemory = 0, ClearMemory = 1 }", "Here new memory is always zero.")
 
+TEMP = 2
 WORLD_UPDATE = 64  # As in Unity, the number of a world's own allocator lies beyond the enum's members.
 ALLOCATOR = "Unity.Collections.Allocator allocator"
 
 
 def allocator_for(number: int) -> Allocator:
-    if number == 2:
+    if number == TEMP:
         return Allocator.TEMP
     if number == 3:
         return Allocator.TEMP_JOB

@@ -13,6 +13,7 @@ from minidots.values import Place, calls_python, compiles_as, load, make, store
 
 from ...declarations import Implementation, Namespace
 from ...runtime.exceptions import IndexOutOfRangeException
+from . import searching
 
 api = Namespace("Unity.Collections")
 
@@ -96,6 +97,21 @@ def _swap_back(items: list[Any], index: int) -> None:
     items.pop()
 
 
+def _insert(items: list[Any], index: int, value: Any) -> None:
+    items.insert(_checked([*items, value], index), value)
+
+
+def _sort(place: Any, info: Any) -> None:
+    items = _as_array(load(place))
+    searching.sort(info, items)
+    for index in range(len(items)):
+        _store_at(place, index, items[index])
+    items.dispose()
+
+
+_store_at = _changing(_put)
+
+
 def _resize(place: Any, length: int) -> None:
     before = load(place)
     _checked([None] * (before.CAPACITY + 1), length)
@@ -111,7 +127,7 @@ class _Element(Place):
         return _get(load(self._whole), self._index)
 
     def _store(self, value: Any) -> None:
-        _changing(_put)(self._whole, self._index, value)
+        _store_at(self._whole, self._index, value)
 
 
 for _size in (32, 64, 128, 512, 4096):
@@ -122,16 +138,18 @@ for _size in (32, 64, 128, 512, 4096):
         element="T",
         iterate=_items,
     )
-    _list.add("T this[int index] { get; set; }", "One element, as a copy.", _get, set=_changing(_put))
+    _list.add("T this[int index] { get; set; }", "One element, as a copy.", _get, set=_store_at)
     _list.add("int Length { get; set; }", "How many elements it has.", _length, set=_resize)
     _list.add("int Capacity { get; }", "How many elements fit.", lambda this: this.CAPACITY)
     _list.add("bool IsEmpty { get; }", "Whether it has no elements.", lambda this: _length(this) == 0)
     _list.add("bool Contains(T value)", "Whether it has an equal element.", _contains)
     _list.add("ref T ElementAt(int index)", "One element itself.", _Element, mutates=True)
+    _list.add("void Sort()", "Sorts from the smallest up.", _sort, mutates=True, typed=True)
     for _signature, _summary, _change in (
         ("Add(in T item)", "Adds an element, for which there has to be room.", list.append),
         ("RemoveAt(int index)", "Removes an element, and keeps the order.", lambda xs, i: xs.pop(_checked(xs, i))),
         ("RemoveAtSwapBack(int index)", "Removes an element, by moving the last into its place.", _swap_back),
+        ("Insert(int index, in T item)", "Adds an element before the one at this index.", _insert),
         ("Clear()", "Removes every element.", list.clear),
     ):
         _list.add(f"void {_signature}", _summary, _changing(_change), mutates=True)

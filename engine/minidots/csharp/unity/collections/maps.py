@@ -4,10 +4,11 @@ import operator
 from functools import partial
 from typing import Any
 
-from minidots import NativeArray, NativeHashMap, NativeHashSet, NativeParallelMultiHashMap, struct
+from minidots import Allocator, NativeArray, NativeHashMap, NativeHashSet, NativeParallelMultiHashMap, struct
 from minidots.values import compiles_as, load, make, record, store
 
 from ...declarations import LibraryType, Namespace
+from . import searching
 from .allocators import ALLOCATOR, allocator_for, declare_lifetime
 from .sequences import declare_writer
 
@@ -56,6 +57,24 @@ def _values(this: Any, allocator: int) -> Any:
     return _column(_entry_types(this)[1], len(this), this.value_at, allocator)
 
 
+Columns = record("NativeKeyValueArrays", ("keys", "values"))
+columns = api.type(
+    "struct NativeKeyValueArrays<TKey, TValue> : System.IDisposable where TKey : unmanaged where TValue : unmanaged",
+    "A copy of a hash map's entries, as two arrays in one order.",
+    handle=True,
+)
+columns.add("NativeArray<TKey> Keys { get; }", "Each entry's key.", lambda this: this.keys)
+columns.add("NativeArray<TValue> Values { get; }", "Each entry's value.", lambda this: this.values)
+columns.add("int Length { get; }", "How many entries there are.", lambda this: len(this.keys))
+
+
+@columns.member("void Dispose()")
+def _dispose_columns(this: Any) -> None:
+    """Frees both arrays."""
+    this.keys.dispose()
+    this.values.dispose()
+
+
 def _declare_common(owner: LibraryType) -> None:
     declare_lifetime(owner)
     # Unity's parallel containers have to count their entries, so for them it is a method.
@@ -89,6 +108,11 @@ def _declare_map(name: str, summary: str, cls: Any, **options: Any) -> LibraryTy
     declared.add("bool ContainsKey(TKey key)", "Whether it has this key.", lambda this, key: key in this)
     declared.add(f"NativeArray<TKey> GetKeyArray({ALLOCATOR})", "A copy of each entry's key.", _keys)
     declared.add(f"NativeArray<TValue> GetValueArray({ALLOCATOR})", "A copy of each entry's value.", _values)
+    declared.add(
+        f"NativeKeyValueArrays<TKey, TValue> GetKeyValueArrays({ALLOCATOR})",
+        "A copy of each entry.",
+        lambda this, allocator: make(Columns, _keys(this, allocator), _values(this, allocator)),
+    )
     return declared
 
 
@@ -196,3 +220,29 @@ for _signature, _summary, _call in (
     (f"bool TryGetNextValue(out TValue item, ref {_CURSOR} it)", "Gets the key's next value, if any.", _next_value),
 ):
     many.add(_signature, _summary, _call)
+
+
+@many.member("void Remove(TKey key, TValue value)", typed=True)
+def _remove_value(this: Any, key_info: Any, info: Any, key: Any, value: Any) -> None:
+    """Removes those of a key's values that equal this one."""
+    kept, count = NativeArray(_entry_types(this)[1], this.count_values_for_key(key), Allocator.TEMP), 0
+    for each in this.values_for_key(key):
+        if not searching.equality(info)(each, value):
+            kept[count] = each
+            count += 1
+    this.remove(key)
+    for step in range(count):  # From the oldest, so that they keep their order.
+        this.add(key, kept[count - 1 - step])
+    kept.dispose()
+
+
+@many.member(f"(NativeArray<TKey>, int) GetUniqueKeyArray({ALLOCATOR})", typed=True)
+def _unique_keys(this: Any, info: Any, value_info: Any, allocator: int) -> Any:
+    """An array that starts with each key once, from the smallest up, and how many those are."""
+    keys, count = _keys(this, allocator), 0
+    searching.sort(info, keys)
+    for index in range(len(keys)):
+        if count == 0 or not searching.equality(info)(keys[index], keys[count - 1]):
+            keys[count] = keys[index]
+            count += 1
+    return keys, count

@@ -19,7 +19,7 @@ def _method(info: Any, name: str) -> Any:
 
 
 @while_compiling
-def _equality(info: Any) -> Any:
+def equality(info: Any) -> Any:
     return info._equals
 
 
@@ -30,9 +30,22 @@ def _order(info: Any) -> Any:
 
 def index_of(info: Any, values: Any, wanted: Any) -> int:
     for index in range(len(values)):
-        if _equality(info)(values[index], wanted):
+        if equality(info)(values[index], wanted):
             return index
     return -1
+
+
+def binary_search(info: Any, values: Any, wanted: Any) -> int:
+    low, count = 0, len(values)
+    while count != 0:
+        middle = low + (count >> 1)
+        order = _order(info)(wanted, values[middle])
+        if order == 0:
+            return middle
+        if order > 0:
+            low, count = middle + 1, count - 1
+        count >>= 1
+    return ~low
 
 
 def _merge_sort(kind: Any, values: Any, compare: Any, *first: Any) -> None:

@@ -60,7 +60,7 @@ def reinterpret(this: Any, kind: Any) -> Any:
     return alias
 
 
-def _sub_array(this: Any, start: int, length: int) -> Any:
+def sub_array(this: Any, start: int, length: int) -> Any:
     if start < 0 or length < 0 or start + length > len(this):
         raise ArgumentOutOfRangeException(f"{length} elements from {start} do not lie within {len(this)}.")
     if isinstance(this, DynamicBuffer):
@@ -92,7 +92,7 @@ for _signature, _summary, _call in (
     ("int Length { get; }", "How many elements it has.", _length),
     ("T[] ToArray()", "A managed copy.", list),
     ("NativeArray<U> Reinterpret<U>() where U : unmanaged", reinterpret.__doc__ or "", reinterpret),
-    ("NativeArray<T> GetSubArray(int start, int length)", "A part of the same memory.", _sub_array),
+    ("NativeArray<T> GetSubArray(int start, int length)", "A part of the same memory.", sub_array),
     ("NativeArray<T>.ReadOnly AsReadOnly()", "The same memory, for reading.", itself),
 ):
     array.add(_signature, _summary, _call)
@@ -178,6 +178,20 @@ def _add_without_growing(this: Any, value: Any) -> None:
     this.add(value)
 
 
+def _insert_range(this: Any, index: int, count: int) -> None:
+    length = len(this)
+    if index < 0 or count < 0 or index > length:
+        raise ArgumentOutOfRangeException(f"{count} elements cannot go in at {index} of {length}.")
+    this.resize(length + count)
+    for step in range(length - index):
+        this[length + count - 1 - step] = this[length - 1 - step]
+
+
+def _add_copies(this: Any, value: Any, count: int) -> None:
+    for _ in range(count):
+        this.add(value)
+
+
 def _add(this: Any, value: Any) -> None:
     this.add(value)
 
@@ -201,6 +215,13 @@ for _signature, _summary, _call in (
     (f"NativeList(int initialCapacity, {ALLOCATOR})", "Allocates an empty list with room for this many.", _new_list),
     ("void Add(in T value)", "Adds an element at the end.", _add),
     ("void AddNoResize(T value)", "Adds an element, for which there has to be room.", _add_without_growing),
+    ("void AddReplicate(in T value, int count)", "Adds copies of an element at the end.", _add_copies),
+    ("void InsertRange(int index, int count)", "Opens a gap, whose elements you then have to set.", _insert_range),
+    (
+        "void InsertRangeWithBeginEnd(int begin, int end)",
+        "Opens a gap, whose elements you then have to set.",
+        lambda this, begin, end: _insert_range(this, begin, end - begin),
+    ),
     ("void SetCapacity(int capacity)", "Makes room for this many elements.", lambda this, n: this.reserve(n)),
     ("NativeArray<T> AsArray()", "The same memory, as an array.", lambda this: this.as_array()),
     (
@@ -279,6 +300,11 @@ for _name in ("NativeArray", "NativeList"):
             f"bool Contains<T>({_this}, T value) {_where}",
             "Whether it has an equal element.",
             lambda *given: searching.index_of(*given) >= 0,
+        ),
+        (
+            f"int BinarySearch<T>({_this}, T value) {_where}, System.IComparable<T>",
+            "In a sorted container, the index of an equal element, or else the complement (~) of where it would go.",
+            searching.binary_search,
         ),
         (
             f"void Sort<T>({_this}) {_where}, System.IComparable<T>",

@@ -244,7 +244,7 @@ def require_stored(kind: Any) -> Any:
     """The type, unless it is a component that has no storage here."""
     if hasattr(kind, "_holds") and not inherits(kind.cs_type.symbol, "Unity.Entities.ISharedComponentData"):
         raise ArgumentException(
-            f"{kind.__name__} holds a {kind._holds}, which is managed and so cannot lie in a chunk. "
+            f"{kind.__name__} has a field of type {kind._holds}, which is managed and so cannot lie in a chunk. "
             "Use a FixedString for text and a DynamicBuffer for a list, or make the component a class."
         )
     if not hasattr(kind, "_component") and is_boxed(kind):

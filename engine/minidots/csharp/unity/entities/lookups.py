@@ -64,6 +64,24 @@ def _did_change(this: Any, entity: Entity, version: int) -> bool:
     return bool(data.tables.versions[data.locate(entity, False)[0] >> ROW_BITS] > version)
 
 
+class _EnabledBit:
+    """An `EnabledRefRW` or `EnabledRefRO` that a lookup has given out."""
+
+    __slots__ = ("_entity", "_lookup")
+    _compilable = True
+
+    def __init__(self, lookup: Any, entity: Entity) -> None:
+        self._lookup, self._entity = lookup, entity
+
+    @property
+    def value(self) -> Any:
+        return self._lookup.is_component_enabled(self._entity)
+
+    @value.setter
+    def value(self, enabled: bool) -> None:
+        self._lookup.set_component_enabled(self._entity, enabled)
+
+
 def _declare_lookup(name: str, noun: str, constraint: str, value: str) -> LibraryType:
     lookup = api.type(
         f"struct {name}<T> where T : unmanaged, {constraint}",
@@ -91,6 +109,12 @@ def _declare_lookup(name: str, noun: str, constraint: str, value: str) -> Librar
         ("void Update(SystemBase system)", updates, nothing),
     ):
         lookup.add(signature, summary, call)
+    for access in ("RW", "RO"):
+        lookup.add(
+            f"EnabledRef{access}<U> GetEnabledRef{access}<U>(Entity entity) where U : unmanaged, IEnableableComponent",
+            "Points at its enabled bit.",
+            lambda this, kind, entity: _EnabledBit(this, entity),
+        )
     return lookup
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from minidots import RO, RW, EngineError, Entity, EntityQuery, NativeArray, Simulate
+from minidots import RO, RW, EngineError, Entity, EntityQuery, NativeArray, NativeList, Simulate
 from minidots._errors import message
 from minidots._queries.context import store_of
 from minidots._queries.query import data_of
+from minidots._safety.handle import COMPLETED
 from minidots._systems.system import runner_of
 from minidots._types.access import Access
 from minidots._types.components import component_type
@@ -17,7 +18,7 @@ from ...declarations import Implementation, LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException, InvalidOperationException
 from .. import running
 from .._declaring import itself, nothing, stored, type_lists
-from ..collections.allocators import array_of
+from ..collections.allocators import TEMP, allocator_for, array_of
 from .components import EXCLUDE, READ_WRITE, BoxedPlace, chunk_twin, is_boxed, kinds_of, value_of
 
 api = Namespace("Unity.Entities")
@@ -428,6 +429,35 @@ for _signature, _summary, _call in (
     ("static bool operator !=(EntityQuery lhs, EntityQuery rhs)", "Whether they differ.", lambda a, b: a is not b),
 ):
     query.add(_signature, _summary, _call)
+
+
+def _later(copy: Implementation) -> Implementation:
+    """Unity fills the list in a job. Here it is filled at once, so the handle that comes back is complete."""
+
+    def call(this: Query, *arguments: Any) -> Any:
+        *kinds, allocator, earlier, handle = arguments
+        earlier.complete()
+        values = copy(this, *kinds)
+        made = NativeList(kinds[0] if kinds else Entity, allocator_for(allocator), capacity=len(values))
+        for value in values:
+            made.add(value)
+        store(handle, COMPLETED)
+        return made
+
+    return call
+
+
+def _without_dependency(call: Implementation) -> Implementation:
+    return lambda *given: call(*given[:-1], COMPLETED, given[-1])
+
+
+for _head, _tail, _call in (
+    ("NativeList<Entity> ToEntityListAsync", "", _later(lambda this: this.engine.entities)),
+    ("NativeList<T> ToComponentDataListAsync<T>", _DATA, _later(lambda this, kind: _to_array(this, kind, TEMP))),
+):
+    for _after, _form in (("JobHandle additionalInputDep, ", _call), ("", _without_dependency(_call))):
+        _signature = f"{_head}({_ALLOCATOR}, {_after}out JobHandle outJobHandle) {_tail}"
+        query.add(_signature.strip(), "A copy, as a list. Here it is made at once, and not in a job.", _form)
 
 
 def declare_query_makers(owner: LibraryType, name: str, context_of: Implementation = itself, access: str = "") -> None:

@@ -55,8 +55,13 @@ class ManagedSystem:
 
 
 class ManagedGroup(ManagedSystem):
+    _rate: Any = None  # Its `IRateManager`.
+
     def _on_update(self) -> None:
-        SystemGroup.on_update(self._system, self._system.state)
+        if self._rate is None:
+            SystemGroup.on_update(self._system, self._system.state)
+        while self._rate is not None and self._rate._should_update(self):
+            SystemGroup.on_update(self._system, self._system.state)
 
 
 class ManagedPlayback(ManagedSystem):

@@ -22,6 +22,7 @@ from ...binding.rules.burst import burst_attribute, reorders_floats
 from ...binding.symbols import Field, Method
 from ...runtime.exceptions import InvalidOperationException
 from ...runtime.notes import IS_BURST, note_uncompiled
+from .. import running
 
 # How to put a value together from the arguments: an argument's position, or a class followed by a plan for each field.
 Plan = Any
@@ -194,6 +195,7 @@ class JobType:
             job = variant.by_options[options]
         leaves += extras
         given.update(zip(variant.names, leaves, strict=True))
+        running.session.job_run_here = self.name if how == "run" else None
         handle = getattr(job, how)(context, *([] if how == "run" else [after]), **given)
         for place in variant.to_dispose:
             leaves[place].dispose(handle)

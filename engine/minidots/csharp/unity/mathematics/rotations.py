@@ -5,14 +5,14 @@ from typing import Any
 
 from minidots import mathematics as engine
 from minidots._types.structs import struct
-from minidots.mathematics import float3, float3x3, float4, float4x4, quaternion
-from minidots.values import divide, field_place, load, make, zero
+from minidots.mathematics import float2, float3, float3x3, float4, float4x4, quaternion
+from minidots.values import Place, divide, load, make, zero
 
 from ...declarations import Implementation, LibraryType, Namespace
 from .._declaring import constant, rounded
 from .._text import declare_text
 from .functions import cross, dot, length, math, normalize, normalize_safely
-from .vectors import all_equal, part_at
+from .vectors import all_equal, part_at, set_part_at
 
 api = Namespace("Unity.Mathematics")
 
@@ -72,20 +72,31 @@ for _order in ("", "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"):
     _ROTATIONS += [(f"Euler{_order}({each})", _summary, _turn) for each in ("float3 xyz", "float x, float y, float z")]
 
 
-def _column(place: Any, index: int) -> Any:
-    part_at(load(place), index)
-    return field_place(place, f"c{index}")
+class _Column(Place):
+    """The place of a matrix's column, whose index need not be a constant in compiled code."""
+
+    __slots__ = ("_index", "_matrix")
+    _compilable = True
+
+    def __init__(self, matrix: Any, index: int) -> None:
+        self._matrix, self._index = matrix, index
+
+    def _load(self) -> Any:
+        return part_at(load(self._matrix), self._index)
+
+    def _store(self, value: Any) -> None:
+        set_part_at(self._matrix, self._index, value)
 
 
 def _matrix(name: str, cls: Any, size: int) -> LibraryType:
-    column: Any = float3 if size == 3 else float4
+    column: Any = (float2, float3, float4)[size - 2]
     matrix = api.type(f"struct {name} : System.IEquatable<{name}>", f"A matrix of {size} columns.", python=cls)
     for place in range(size):
         matrix.field(f"float{size} c{place}", f"Column {place}.", f"c{place}")
     unit = cls(*[column(*[float(row == place) for row in range(size)]) for place in range(size)])
     matrix.add(f"static readonly {name} identity", "Changes nothing.", constant(unit))
     matrix.add(f"static readonly {name} zero", "All zeros.", constant(zero(cls)))
-    matrix.add(f"ref float{size} this[int index] {{ get; }}", "A column, counted from 0.", _column, mutates=True)
+    matrix.add(f"ref float{size} this[int index] {{ get; }}", "A column, counted from 0.", _Column, mutates=True)
     _constructor(matrix, ", ".join(f"float{size} c{n}" for n in range(size)), "Takes the columns.", partial(make, cls))
     cells, places = [f"float m{row}{place}" for row in range(size) for place in range(size)], tuple(range(size))
     _constructor(
@@ -121,7 +132,8 @@ def _transpose(m: Any) -> Any:
 
 
 def _apply(m: Any, v: Any) -> Any:
-    total = m.c0 * v.x + m.c1 * v.y + m.c2 * v.z
+    total = m.c0 * v.x + m.c1 * v.y
+    total = total + m.c2 * v.z if len(v) > 2 else total
     return total + m.c3 * v.w if len(v) == 4 else total
 
 
@@ -163,6 +175,23 @@ large.add(
     "static float4x4 TRS(float3 translation, quaternion rotation, float3 scale)", "Scales, turns, then moves.", trs
 )
 large.add("static float4x4 Translate(float3 vector)", "Moves.", lambda by: trs(by, quaternion.identity, 1.0))
+
+
+@struct
+class float2x2:
+    c0: float2
+    c1: float2
+
+
+flat = _matrix("float2x2", float2x2, 2)
+
+
+@flat.member("static float2x2 Rotate(float angle)")
+@rounded
+def _turn_flat(angle: float) -> Any:
+    """Turns anticlockwise, by radians."""
+    sine, cosine = engine.sin(angle), engine.cos(angle)
+    return make(float2x2, float2(cosine, sine), float2(-sine, cosine))
 
 
 def _stretch(*factors: Any) -> Any:
@@ -217,6 +246,17 @@ _constructor(rigid, "float4x4 transform", "Reads a matrix.", lambda m: make(Rigi
 
 def angle_between(a: quaternion, b: quaternion) -> float:
     return 2.0 * engine.asin(engine.length(engine.normalize(engine.mul(engine.conjugate(a), b)).value.xyz))
+
+
+@math.member("static float3 Euler(quaternion q)", "static float3 EulerZXY(quaternion q)")
+@rounded
+def _angles_of(turn: quaternion) -> float3:
+    """The radians about x, y and z from which `quaternion.Euler` would make this rotation."""
+    right, up, forward = rotate(turn, float3.right), rotate(turn, float3.up), rotate(turn, float3.forward)
+    pitch = engine.asin(engine.clamp(-forward.y, -1.0, 1.0))
+    if abs(forward.y) > 0.999998:  # Looking straight up or down, the other two turns are about one axis.
+        return float3(pitch, 0.0, engine.atan2(-right.z * engine.sign(forward.y), right.x))
+    return float3(pitch, engine.atan2(forward.x, forward.z), engine.atan2(right.y, up.y))
 
 
 def _normalize_safely(q: Any, otherwise: Any = quaternion.identity) -> Any:

@@ -19,11 +19,21 @@ api, scripting, ours = Namespace("UnityEngine"), Namespace("UnityEngine.Scriptin
 attribute(
     ours, "Scene", "Marks a static method that stands in for a SubScene. The GameObjects that it makes are baked."
 )
+api.type(
+    "enum RuntimeInitializeLoadType { AfterSceneLoad, BeforeSceneLoad, AfterAssembliesLoaded, BeforeSplashScreen, "
+    "SubsystemRegistration }",
+    "When a method runs at start-up. Here all but the first come before the worlds are made.",
+)
+attribute(
+    api,
+    "RuntimeInitializeOnLoadMethod",
+    "Calls a static method once, when the game starts.",
+    ["", "RuntimeInitializeLoadType loadType"],
+)
 attribute(scripting, "Preserve", "Keeps a type in a build even though no code names it.")
 attribute(
     api, "RequireComponent", "Adds this component too, whenever the class is added.", ["System.Type requiredComponent"]
 )
-attribute(api, "RuntimeInitializeOnLoadMethod", "Calls a static method once, when the game's scene has loaded.")
 _EDITOR = "It concerns only the Editor, so it does nothing here."
 attribute(api, "CreateAssetMenu", _EDITOR, named=["string fileName", "string menuName", "int order"])
 for _name, *_constructors in (

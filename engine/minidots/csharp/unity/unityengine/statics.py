@@ -1,18 +1,18 @@
-"""UnityEngine's static classes: the Console, time, input, chance and `Mathf`."""
+"""UnityEngine's static classes: the Console, time, input and chance."""
 
 import math
 from time import perf_counter
 from typing import Any
 
 from minidots import double
-from minidots._types import arithmetic
-from minidots.mathematics import Random
-from minidots.values import calls_python, convert, float32, int32
+from minidots._safety.handle import Running
+from minidots.mathematics import Random, float4, float4x4
+from minidots.values import calls_python, float32
 
 from ...declarations import Implementation, Namespace
 from ...dotnet.strings import composed
 from ...runtime import console
-from ...runtime.exceptions import ArgumentException
+from ...runtime.exceptions import ArgumentException, InvalidOperationException, describe
 from ...runtime.objects import text_of
 from .. import running
 from .._declaring import constant, nothing, rounded
@@ -65,6 +65,24 @@ for _shape in ("DrawLine(Vector3 start, Vector3 end", "DrawRay(Vector3 start, Ve
     _signature = f"static void {_shape}, Color color = default, float duration = 0, bool depthTest = true)"
     debug.add(_signature, "Draws in the Editor's Scene view, so it does nothing here.", nothing)
 
+_exception = logging("Exception")
+debug.add(
+    "static void LogException(System.Exception exception)",
+    "Prints an exception, and carries on.",
+    lambda error: _exception(describe(error)),
+)
+gizmos = api.type("static class Gizmos", "Draws in the Editor's Scene view. Here `OnDrawGizmos` is never called.")
+gizmos.add("static Color color { get; set; }", "Always white here.", constant(float4.one), set=nothing)
+gizmos.add(
+    "static Matrix4x4 matrix { get; set; }", "Always the identity here.", constant(float4x4.identity), set=nothing
+)
+for _shape in (
+    *(f"{wire}Sphere(Vector3 center, float radius)" for wire in ("", "Wire")),
+    *(f"{wire}Cube(Vector3 center, Vector3 size)" for wire in ("", "Wire")),
+    *("Line(Vector3 from, Vector3 to)", "Ray(Vector3 from, Vector3 direction)"),
+):
+    gizmos.add(f"static void Draw{_shape}", "Does nothing here.", nothing)
+
 
 def _real_seconds() -> float:
     return perf_counter() - running.session.started
@@ -74,7 +92,11 @@ time = api.type("static class Time", "The game's clock. A system should use `Sys
 _call: Any
 for _signature, _summary, _call in (
     ("float deltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
-    ("float unscaledDeltaTime", "The seconds since the last frame.", lambda: float32(running.session.delta_time)),
+    (
+        "float unscaledDeltaTime",
+        "The same, whatever `timeScale` is.",
+        lambda: float32(running.session.unscaled_delta_time),
+    ),
     ("float time", "The seconds since the game began.", lambda: float32(running.session.time)),
     ("double timeAsDouble", "The seconds since the game began.", lambda: double(running.session.time)),
     ("float realtimeSinceStartup", "Real seconds since the game began.", lambda: float32(_real_seconds())),
@@ -89,7 +111,19 @@ time.add(
     lambda: float32(running.session.fixed_step),
     set=lambda seconds: setattr(running.session, "fixed_step", clamp(seconds, 0.0001, 10.0)),
 )
+time.add(
+    "static float timeScale { get; set; }",
+    "How fast the game's time passes, from the next frame on. 0 is a pause.",
+    lambda: running.session.time_scale,
+    set=lambda scale: setattr(running.session, "time_scale", clamp(scale, 0.0, 100.0)),
+)
 application = api.type("static class Application", "The running game.")
+application.add(
+    "static int targetFrameRate { get; set; }",
+    "Is remembered, but changes nothing here.",
+    lambda: running.session.statics.get("targetFrameRate", -1),
+    set=lambda rate: running.session.statics.update(targetFrameRate=rate),
+)
 application.add("static bool isPlaying { get; }", "Always true here.", constant(True))
 application.add("static bool runInBackground { get; set; }", "Always true here.", constant(True), set=nothing)
 
@@ -143,6 +177,11 @@ _GENERATOR = "UnityEngine.Random"
 
 
 def _generator() -> Random:
+    if Running.job not in (None, running.session.job_run_here):
+        raise InvalidOperationException(
+            f"The job {Running.job} used UnityEngine.Random, which only the main thread may. "
+            "Give the job a Unity.Mathematics.Random, or make one with Random.CreateFromIndex."
+        )
     return running.session.statics.setdefault(_GENERATOR, Random(0x6E624EB7))  # type: ignore[no-any-return]
 
 
@@ -175,97 +214,3 @@ for _signature, _summary, _call in (
     ),
 ):
     chance.add(f"static {_signature}", _summary, _call, managed=True)
-
-mathf = api.type("static class Mathf", "Functions of floats. Code for Burst usually uses `math`.")
-mathf.add(f"const float PI = {math.pi}f", "Half a turn, in radians.")
-mathf.add(f"const float Deg2Rad = {math.pi / 180}f", "The radians in one degree.")
-mathf.add(f"const float Rad2Deg = {180 / math.pi}f", "The degrees in one radian.")
-mathf.add("const float Infinity = 1f / 0f", "Greater than every other float.")
-mathf.add("const float NegativeInfinity = -1f / 0f", "Less than every other float.")
-mathf.add("const float Epsilon = 1.401298E-45f", "The smallest float above 0.")
-
-
-def _single(function: Implementation) -> Implementation:
-    return lambda *numbers: float32(function(*numbers))
-
-
-for _name, _summary, _function in (
-    ("Sin", "The sine of an angle in radians.", arithmetic.sin),
-    ("Cos", "The cosine of an angle in radians.", arithmetic.cos),
-    ("Tan", "The tangent of an angle in radians.", arithmetic.tan),
-    ("Asin", "The angle that has this sine.", arithmetic.asin),
-    ("Acos", "The angle that has this cosine.", arithmetic.acos),
-    ("Atan", "The angle that has this tangent.", lambda x: arithmetic.atan2(x, 1.0)),
-    ("Sqrt", "The square root.", arithmetic.sqrt),
-    ("Exp", "e to this power.", arithmetic.exp),
-    ("Log", "The natural logarithm.", arithmetic.log),
-    ("Log10", "The logarithm to base 10.", lambda x: arithmetic.log(x) / 2.302585092994046),
-    ("Abs", "The size of a number, without its sign.", abs),
-    ("Sign", "-1 below zero, and otherwise 1.", lambda x: 1.0 if x >= 0 else -1.0),
-    ("Clamp01", "Clamps to the range from 0 to 1.", lambda x: clamp(x, 0.0, 1.0)),
-):
-    mathf.add(f"static float {_name}(float f)", _summary, _single(_function))
-
-
-def _declare_rounding(name: str, summary: str, function: Implementation) -> None:
-    mathf.add(f"static float {name}(float f)", summary, function)
-    mathf.add(f"static int {name}ToInt(float f)", summary, lambda x: convert(function(x), int))
-
-
-_declare_rounding("Floor", "Rounds down.", arithmetic.floor)
-_declare_rounding("Ceil", "Rounds up.", arithmetic.ceil)
-_declare_rounding("Round", "Rounds to the nearest whole number. Halves go to the even one.", arithmetic.nearest)
-
-for _kind in ("float", "int"):
-    mathf.add(f"static {_kind} Min({_kind} a, {_kind} b)", "The smaller of the two.", lambda a, b: a if a < b else b)
-    mathf.add(f"static {_kind} Max({_kind} a, {_kind} b)", "The greater of the two.", lambda a, b: a if a > b else b)
-    mathf.add(
-        f"static {_kind} Clamp({_kind} value, {_kind} min, {_kind} max)",
-        "The nearest value between the bounds.",
-        lambda x, low, high: low if x < low else high if x > high else x,
-    )
-mathf.add("static int Abs(int value)", "The size of a number, without its sign.", lambda x: int32(abs(x)))
-mathf.add("static float Pow(float f, float p)", "f to the power p.", _single(arithmetic.power))
-mathf.add("static float Atan2(float y, float x)", "The angle of the direction (x, y).", _single(arithmetic.atan2))
-
-
-@mathf.member("static float Lerp(float a, float b, float t)")
-@rounded
-def _lerp(start: float, end: float, t: float) -> Any:
-    """Blends, with t held from 0 to 1."""
-    return start + (end - start) * clamp(t, 0.0, 1.0)
-
-
-@mathf.member("static float InverseLerp(float a, float b, float value)")
-@rounded
-def _unlerp(start: float, end: float, x: float) -> Any:
-    """How far the value is along the way, from 0 to 1."""
-    return 0.0 if start == end else clamp((x - start) / (end - start), 0.0, 1.0)
-
-
-@mathf.member("static float MoveTowards(float current, float target, float maxDelta)")
-@rounded
-def _move_towards(start: float, end: float, most: float) -> float:
-    """Takes one step towards the target, without passing it."""
-    return end if abs(end - start) <= most else start + (most if end >= start else -most)
-
-
-@mathf.member("static float Repeat(float t, float length)")
-@rounded
-def _repeat(t: float, length: float) -> Any:
-    """Wraps into the range from 0 to `length`."""
-    return clamp(t - arithmetic.floor(t / length) * length, 0.0, length)
-
-
-@mathf.member("static float PingPong(float t, float length)")
-@rounded
-def _ping_pong(t: float, length: float) -> Any:
-    """Goes back and forth between 0 and `length`."""
-    return length - abs(_repeat(t, length * 2.0) - length)
-
-
-@mathf.member("static bool Approximately(float a, float b)")
-@rounded
-def _is_near(a: float, b: float) -> bool:
-    """Whether they differ by no more than rounding would explain."""
-    return abs(b - a) < max(1e-6 * max(abs(a), abs(b)), 1e-44)

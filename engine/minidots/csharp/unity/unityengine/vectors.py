@@ -129,6 +129,32 @@ solid = _vector(
 )
 solid.add("Vector3(float x, float y)", "Leaves z at 0.", lambda x, y: make(float3, x, y, 0.0))
 solid.add("static Vector3 Cross(Vector3 lhs, Vector3 rhs)", "A vector at right angles to both.", cross)
+
+
+@solid.member("static Vector3 Project(Vector3 vector, Vector3 onNormal)")
+def _project(vector: Any, onto: Any) -> Any:
+    """The part of a vector that lies along another."""
+    return _shrunk(onto * dot(vector, onto), dot(onto, onto)) if dot(onto, onto) > 0 else float3.zero
+
+
+_add_all(
+    solid,
+    (
+        "static $ ProjectOnPlane($ vector, $ planeNormal)",
+        "The part that lies in a plane.",
+        lambda v, n: v - _project(v, n),
+    ),
+    (
+        "static float SignedAngle($ from, $ to, $ axis)",
+        "The degrees between two directions, from -180 to 180 about the axis.",
+        lambda a, b, axis: _angle(a, b) if dot(axis, cross(a, b)) >= 0 else -_angle(a, b),
+    ),
+)
+flat.add(
+    "static float SignedAngle(Vector2 from, Vector2 to)",
+    "The degrees between two directions, from -180 to 180, anticlockwise.",
+    lambda a, b: _angle(a, b) if a.x * b.y >= a.y * b.x else -_angle(a, b),
+)
 _converts(_vector(float4), "Vector3", lambda v: v.xyz, lambda v: float4(v, 0.0))
 
 colour = _numbers("Color", "Red, green, blue and alpha, from 0 to 1.", float4, "rgba", "RGBA({})", "F3")
@@ -217,6 +243,15 @@ _add_all(
     ("static bool operator ==($ lhs, $ rhs)", "Whether they are very nearly equal.", lambda a, b: dot(a, b) > 0.999999),
     ("static bool operator !=($ lhs, $ rhs)", "Whether they differ.", lambda a, b: not dot(a, b) > 0.999999),
 )
+
+
+@rotation.member("static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)")
+@rounded
+def _rotate_towards(start: Any, end: Any, most: float) -> Any:
+    """Takes one step towards a rotation, without passing it."""
+    away = angle_between(quaternion(start), quaternion(end)) / DEGREE
+    return end if away <= most else engine.slerp(quaternion(start), quaternion(end), most / away).value
+
 
 matrix = api.type("struct Matrix4x4", "UnityEngine's matrix.", python=float4x4)
 _converts(matrix, "float4x4")
