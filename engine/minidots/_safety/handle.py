@@ -4,19 +4,24 @@ A scheduled job does nothing until a handle that stands for it is completed. The
 """
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from minidots._errors import SafetyError, message
 
 
-class Running:
+class _Running:
     """The name of the job that is running now, if any. A job may not do what only the main thread may."""
 
-    job: ClassVar[str | None] = None
+    __slots__ = ("job",)
 
-    @classmethod
-    def refuse(cls, action: str, remedy: str) -> SafetyError:
-        return SafetyError(message("main_thread_only", job=cls.job, action=action, remedy=remedy))
+    def __init__(self) -> None:
+        self.job: str | None = None
+
+    def refuse(self, action: str, remedy: str) -> SafetyError:
+        return SafetyError(message("main_thread_only", job=self.job, action=action, remedy=remedy))
+
+
+# An instance, because assigning to a class's attribute makes Python forget its quick ways of reading that class.
+Running = _Running()
 
 
 class JobHandle:

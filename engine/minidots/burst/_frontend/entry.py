@@ -107,7 +107,7 @@ class _JobEntry(Entry):
     def _visit_chunk(self, table: Op, chunks: Label) -> None:
         builder, columns = self.builder, block.columns_of(self._signature)
         chunks.op.location = None
-        cells = table_row(self, table, chunks.op.params[0], len(columns))
+        cells = table_row(self, table, chunks.op.params[0], self.inputs[2], columns)
         self.variables[_ENTITY_INDEX] = cells[block.FIRST_INDEX]
 
         def visit(row: Op) -> None:

@@ -56,11 +56,22 @@ def _handle(flow: Flow, parameter: Parameter, place: int, words: Sequence[Op]) -
     return HashMap(title, name, parameter.key_layout, layout, writes, tuple(words[:-1]), place, adds_only)
 
 
-def table_row(flow: Flow, table: Op, chunk: Op, columns: int) -> list[Op]:
-    """One chunk's numbers in the chunk table."""
-    width = block.COLUMNS + columns
-    address = flow.builder.element(table, chunk, 4 * width)
-    return [flow.builder.load(address, Access("chunks", 4 * column, "int")) for column in range(width)]
+def table_row(flow: Flow, table: Op, chunk: Op, stop: Op, columns: Sequence[Parameter | Term]) -> list[Op]:
+    """One chunk's numbers in the chunk table, for a loop that ends before the chunk `stop`.
+
+    The processor cannot guess where the next chunk's arrays start, so they are asked for while this one is worked on.
+    """
+    builder, width = flow.builder, block.COLUMNS + len(columns)
+
+    def cell(row: Op, place: int) -> Op:
+        return builder.load(builder.element(table, row, 4 * width), Access("chunks", 4 * place, "int"))
+
+    cells = [cell(chunk, place) for place in range(width)]
+    upcoming = builder.pure("min", "int", builder.offset(chunk, 1), builder.offset(stop, -1))
+    for place, column in enumerate(columns, block.COLUMNS):
+        if column.role != "enabled" and column.component and column.component.kind == "data":
+            builder.effect("prefetch", "", (cell(upcoming, place),))
+    return cells
 
 
 def matches(flow: Flow, cells: Sequence[Op], row: Op) -> Op:
@@ -103,7 +114,7 @@ class Query(Handle):
         return Nested(Range(ZERO, self.chunk_count), partial(self._rows, flow))
 
     def _rows(self, flow: Flow, chunk: Op) -> Range:
-        cells = table_row(flow, self.table, chunk, len(self.terms))
+        cells = table_row(flow, self.table, chunk, self.chunk_count, self.terms)
 
         def item(row: Op) -> Value:
             pairs = zip(self.terms, cells[block.COLUMNS :], strict=True)

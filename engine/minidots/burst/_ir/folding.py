@@ -77,6 +77,8 @@ def _with_constant(pure: Pure, name: str, type: str, left: Op, right: Op) -> Op 
             return left
         if value == 0 and name in ("mul", "and"):
             return right
+        if name == "sub":  # So that `i - 1` is known to advance with `i`, as `i + 1` is.
+            return pure("add", type, left, typed_constant(type, -value))
         if name == "add" and left.name == "add" and left.args[1].name == "const":
             return pure("add", type, left.args[0], typed_constant(type, left.args[1].detail + value))
     elif name == "div" and 2.0**-64 < abs(value) < 2.0**64 and abs(math.frexp(value)[0]) == 0.5:
@@ -133,6 +135,10 @@ def fold(pure: Pure, name: str, type: str, args: Sequence[Op]) -> Op | None:
         return _with_constant(pure, name, type, first, second)
     if first.name == "const" and name in _COMMUTATIVE:
         return pure(name, type, second, first)
+    if name == "or" and first.name == second.name == "le" and first.args[0] is second.args[0]:
+        limit = first.args[0]
+        if limit.type == "uintx4":  # Indices that are checked against one length: only the greatest matters.
+            return pure("le", type, limit, pure("max", limit.type, first.args[1], second.args[1]))
     if first is second and name in ("and", "or", "min", "max"):
         return first
     if first is second and first.type in INTEGERS and name in ("eq", "ne", "lt", "le"):

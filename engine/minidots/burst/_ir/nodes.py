@@ -4,7 +4,8 @@ Structs do not exist here; a front end splits them into their fields. The operat
 
 - Pure: `const`, `element` (base + index * stride), `convert`, `bitcast`, `select`, arithmetic and comparisons, and
   on vectors `splat`, `lane`, `with_lane` and `shuffle`.
-- Memory: `load`, `store` and `store_lane`, each with an `Access`.
+- Memory: `load`, `store` and `store_lane`, each with an `Access`. A `load` that is also given a vector and a lane
+  gives that vector with the one lane loaded. `prefetch` brings the bytes at a valid address into the cache.
 - Leaving the kernel: `check` (fails unless its first operand holds), `fail` and `host`, each with a site's number.
 - Control: `block`, `if`, `loop` and `for` own regions. A `jump` to a `block` or an `if` leaves it and gives its
   results. A `jump` to a `loop` or a `for` starts the next iteration and gives its parameters. A `for` counts from its
@@ -21,7 +22,7 @@ FLOATS = frozenset({"float", "double"})
 INTEGERS = frozenset({"int", "uint", "long", "ulong"})
 WIDE = frozenset({"long", "ulong", "double"})
 LOOPS = frozenset({"for", "loop"})
-EFFECTS = frozenset({"store", "store_lane", "check", "fail", "host", "jump", "block", "if", "loop", "for"})
+EFFECTS = frozenset({"store", "store_lane", "prefetch", "check", "fail", "host", "jump", "block", "if", "loop", "for"})
 NARROW_SIZES = {"bool": 1, "byte": 1, "sbyte": 1, "short": 2, "ushort": 2}
 
 

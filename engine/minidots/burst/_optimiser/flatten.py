@@ -29,10 +29,16 @@ class Iteration:
     stores: dict[Slot, Op] = field(default_factory=dict)
     carried: list[Op] = field(default_factory=list)  # The values that the next iteration begins with.
     guards: list[Op] = field(default_factory=list)  # What must hold, before the loop, for this form to be safe.
-    failure: Op = FALSE  # Whether a check fails in this iteration.
+    # Whether a check has failed. It is asked before each of these scattered loads, and of the later checks at the end.
+    failures_before: dict[Op, Op] = field(default_factory=dict)
+    failure: Op = FALSE
     masks: dict[Op, Op] = field(default_factory=dict)  # When each load really happens.
     locations: dict[Op, Location | None] = field(default_factory=dict)  # Where each address is written.
     varying: set[Op] = field(default_factory=set)  # What differs from one iteration to the next.
+
+    @property
+    def failures(self) -> list[Op]:
+        return [each for each in (*self.failures_before.values(), self.failure) if each is not FALSE]
 
     def shift(self, value: Op) -> list[Op] | None:
         """If `value` is the index plus some unvarying terms, those terms."""
@@ -86,6 +92,8 @@ class _Flattener:
                     self._values[op] = self._read((args[0], op.detail), mask)
                 case "store":
                     self._write(op, (args[0], op.detail), args[1], mask)
+                case "prefetch":
+                    pass
                 case "check":
                     self._check(args[0], mask)
                 case "fail":
@@ -98,6 +106,8 @@ class _Flattener:
                     self._arrivals[op.detail].append((mask, args))
                 case "if" | "block":
                     mask = self._branch(op, args, mask)
+                case "sub" if op.type == "int" and args[1] not in self.result.varying:  # `shift` looks for sums.
+                    self._values[op] = self.pure("add", "int", args[0], self.pure("neg", "int", args[1]))
                 case _:
                     self._values[op] = self.pure(op.name, op.type, *args, detail=op.detail)
 
@@ -130,13 +140,13 @@ class _Flattener:
         if slot in self.result.stores:
             return self.result.stores[slot]
         result, load = self.result, self._loads.get(slot)
-        if result.stride(slot[0]) is not None:
-            mask = TRUE
-        elif load is None or result.masks[load] is not TRUE:  # Only lanes that get this far may follow a pointer.
-            mask = self.pure("and", "bool", mask, self.pure("not", "bool", result.failure))
+        scattered = result.stride(slot[0]) is None
+        mask = mask if scattered else TRUE  # Only lanes that get this far may follow a pointer.
         if load is None or result.masks[load] not in (mask, TRUE):
             load = self._loads[slot] = self.builder.load(*slot)
             result.masks[load] = mask
+            if scattered and result.failure is not FALSE:
+                result.failures_before[load], result.failure = result.failure, FALSE
             self._classify()
         return load
 

@@ -105,7 +105,7 @@ def find_reductions(loop: Op, iteration: Iteration) -> list[Reduction]:
     for total, start, final, dependants in zip(totals, loop.args[2:], iteration.carried, chains, strict=True):
         chain = _leading_to(final, iteration, dependants)
         reduction = _flag(builder, total, start, final, tainted) or _reduction(builder, total, final, chain, tainted)
-        if reduction is None or not dependants.isdisjoint((*iteration.stores.values(), iteration.failure)):
+        if reduction is None or not dependants.isdisjoint((*iteration.stores.values(), *iteration.failures)):
             name = f"`{total.detail}`" if total.detail else "a variable"
             raise NotVectorisable(f"each iteration needs the value of {name} from the one before")
         reductions.append(reduction)

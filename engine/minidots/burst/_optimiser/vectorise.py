@@ -19,7 +19,7 @@ from .widen import Widener, lane_numbers, shuffle, splat
 
 _UNROLLING = ((6, 8), (48, 4))  # A vector loop of at most this cost is copied this many times.
 # A long body that gathers spends its time waiting for one result after another. Copies that take turns fill the waits.
-_INTERLEAVED, _LARGEST_INTERLEAVED = 4, 400  # How many copies, and the highest cost of one.
+_INTERLEAVING = ((200, 8), (400, 4))
 _COSTS = {"bitcast": 0, "jump": 0, "with_lane": 2, "store_lane": 2, "if": 3, "div": 3, "sqrt": 3, "quotient": 6}
 
 
@@ -82,10 +82,11 @@ class _Emitter:
                 computing.append(widener.compute(indices, active))
                 builder.location = self.loop.location
                 indices = builder.pure("add", "intx4", indices, splat(builder, constant("int", LANES)))
-            for _ in zip(*computing, strict=True):
-                pass
-            if exit is not None:
-                self._leave_on_failure(wideners, builder.offset(index, copy * LANES), totals, exit)
+            # Nothing is stored until every check has held, so the scalar loop can take over from the first of these.
+            leave_if = partial(self._leave_if, wideners, [builder.offset(index, copy * LANES), *totals], exit)
+            for op, *_ in zip(*computing, strict=True):
+                leave_if(iteration.failures_before.get(op, FALSE))
+            leave_if(iteration.failure)
             for widener in wideners:
                 widener.store()
                 pairs = zip(self.reductions, totals, strict=True)
@@ -129,11 +130,13 @@ class _Emitter:
         sums = (each.term for each in self.reductions if each.combine == "add")
         return any(term.name == "select" and term.args[1] is value for term in sums)
 
-    def _leave_on_failure(self, wideners: list[Widener], index: Op, totals: list[Op], exit: Op) -> None:
-        builder, failures = self.builder, [widener.vector(self.iteration.failure) for widener in wideners]
-        failure = reduce(partial(builder.pure, "or", "boolx4"), failures)
-        branch = builder.control("if", [builder.pure("any", "bool", failure)])
-        for target, values in ((exit, [index, *totals]), (branch, [])):
+    def _leave_if(self, wideners: list[Widener], results: list[Op], exit: Op | None, failure: Op) -> None:
+        if exit is None or failure is FALSE:
+            return
+        builder, failures = self.builder, [widener.vector(failure) for widener in wideners]
+        in_any_copy = reduce(partial(builder.pure, "or", "boolx4"), failures)
+        branch = builder.control("if", [builder.pure("any", "bool", in_any_copy)])
+        for target, values in ((exit, results), (branch, [])):
             builder.enter(branch)
             builder.jump(target, values)
             builder.leave()
@@ -148,14 +151,15 @@ class _Emitter:
         loop = self.vector_loop(self.loop.args[0], self.identities(), packed=packed, copies=1, masked=False, exit=None)
         self.builder.effect("fail", "", loop.results[2:])
         remove_dead_code(self.builder.ops)
-        return _cost(loop.regions[0]) / (1 if packed else LANES)
+        tests = _COSTS["if"] * len(self.iteration.failures_before)
+        return (_cost(loop.regions[0]) + tests) / (1 if packed else LANES)
 
     def _vector_part(self, *, packed: bool, copies: int, masked: bool) -> tuple[Op, list[Op]]:
         """Gives the index that the scalar loop goes on from, and the reductions so far."""
         builder, start = self.builder, self.loop.args[0]
         self.copy_fixed(loads=True)
         totals, exit = self.identities(), None
-        if self.iteration.failure is not FALSE:
+        if self.iteration.failures:
             exit = builder.control("block")
             exit.results = [builder.result(value.type) for value in (start, *totals)]
             builder.enter(exit)
@@ -220,6 +224,10 @@ class _Emitter:
         return builder.ops
 
 
+def _copies(table: Sequence[tuple[int, int]], size: float) -> int:
+    return next((count for largest, count in table if size <= largest), 1)
+
+
 def _vectorise_loop(loop: Op, reorders_floats: bool) -> tuple[list[Op], str]:
     iteration = flatten(loop)
     reductions = find_reductions(loop, iteration)
@@ -228,7 +236,7 @@ def _vectorise_loop(loop: Op, reorders_floats: bool) -> tuple[list[Op], str]:
     loads = [op for op in iteration.ops if op.name == "load" and op in iteration.varying]
     strides = [iteration.stride(load.args[0]) for load in loads]
     costs = {False: _Emitter(loop, iteration, reductions).trial_cost(packed=False)}
-    checked = iteration.failure is not FALSE
+    checked = bool(iteration.failures)
     if not reductions and not checked and None not in strides:
         costs[True] = _Emitter(loop, iteration, reductions).trial_cost(packed=True)
     packed = min(costs, key=costs.__getitem__)
@@ -238,9 +246,9 @@ def _vectorise_loop(loop: Op, reorders_floats: bool) -> tuple[list[Op], str]:
     # Reading a few bytes past the end is harmless, and spares short loops a scalar tail.
     masked = not iteration.stores and not checked and all((stride or 0) <= 16 for stride in strides)
     size = cost * (1 if packed else LANES)
-    copies = 1 if masked else next((count for largest, count in _UNROLLING if size <= largest), 1)
-    interleaves = copies == 1 and not masked and None in strides and size <= _LARGEST_INTERLEAVED
-    copies = _INTERLEAVED if interleaves else copies
+    copies = 1 if masked else _copies(_UNROLLING, size)
+    interleaves = copies == 1 and not masked and None in strides
+    copies = _copies(_INTERLEAVING, size) if interleaves else copies
     ops = _Emitter(loop, iteration, reductions, interleaves).replacement(packed=packed, copies=copies, masked=masked)
     if packed and not any(op.type.endswith("x4") and op.name == "load" for op in walk(ops)):
         raise NotVectorisable("no adjacent fields are worked out alike, and four iterations at once would not pay")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from .._ir.builder import Builder
-from .._ir.nodes import LANES, NARROW_SIZES, TRUE, Access, Op, constant, vector_of
+from .._ir.nodes import LANES, NARROW_SIZES, TRUE, Access, Op, constant, vector_of, zero
 from .flatten import Iteration
 
 _WORDS = ("int", "uint", "float")
@@ -28,6 +28,10 @@ def from_lanes(builder: Builder, values: Sequence[Op]) -> Op:
 
 def store_lane(builder: Builder, address: Op, access: Access, vector: Op, lane: int) -> None:
     builder.effect("store_lane", "", (address, vector, constant("int", lane)), access)
+
+
+def load_lane(builder: Builder, address: Op, access: Access, vector: Op, lane: int) -> Op:
+    return builder.effect("load", vector.type, (address, vector, constant("int", lane)), access)
 
 
 def lane_numbers(builder: Builder) -> Op:
@@ -68,14 +72,14 @@ class Widener:
     def vector(self, value: Op) -> Op:
         return self._vectors[value] if value in self.iteration.varying else splat(self.builder, self.scalar(value))
 
-    def compute(self, indices: Op, active: Op | None) -> Iterator[None]:
-        """Emits the loads and the arithmetic, pausing after each. Lanes outside `active` follow no pointers."""
+    def compute(self, indices: Op, active: Op | None) -> Iterator[Op]:
+        """Emits the loads and the arithmetic, pausing before each. Lanes outside `active` follow no pointers."""
         self._vectors[self.iteration.index] = indices
         for op in self.iteration.ops:
             if op in self.iteration.varying:
+                yield op
                 self.builder.location = op.location
                 self._vectors[op] = self._load(op, active) if op.name == "load" else self._arithmetic(op)
-                yield
 
     def _lane(self, value: Op, lane: int) -> Op:
         if value not in self.iteration.varying:
@@ -95,6 +99,8 @@ class Widener:
             return builder.pure("add", type, self.vector(args[0]), self._times(type, args[1], op.detail))
         if op.name == "mul" and op.type == "int" and args[1].name == "const":
             return self._times(type, args[0], args[1].detail)
+        if op.name == "not" and args[0].name == "lt" and args[0].args[0].type == "uint":  # A bounds check that fails.
+            return builder.pure("le", type, *map(self.vector, reversed(args[0].args)))
         if op.name in ("shl", "shr") and args[1] not in self.iteration.varying:
             return builder.pure(op.name, type, self.vector(args[0]), self.scalar(args[1]))
         if op.name in ("shl", "shr", "quotient"):  # WebAssembly has no instruction for these.
@@ -118,8 +124,11 @@ class Widener:
         mask, stride = self.iteration.masks[op], self.iteration.stride(address)
         places, type = self._places(address, mask, active), vector_of(op.type)
 
+        def place(lane: int, offset: int, kind: str) -> tuple[Op, Access]:
+            return places[lane][0], Access(access.region, places[lane][1] + offset, kind)
+
         def load(lane: int, offset: int, kind: str) -> Op:
-            return builder.load(places[lane][0], Access(access.region, places[lane][1] + offset, kind))
+            return builder.load(*place(lane, offset, kind))
 
         if access.kind in _WORDS:
             if stride == 4:
@@ -131,17 +140,25 @@ class Widener:
                 first = offset if first + 16 <= offset <= access.offset else first
             if sum(first <= offset < first + 16 for offset in offsets) > 1:
                 key = (address, mask, first)
-                if key not in self._windows and stride == 8 and offsets == [first, first + 4]:
-                    a, b = load(0, first, "floatx4"), load(2, first, "floatx4")  # These hold all four pairs.
+                if key not in self._windows and offsets == [first, first + 4]:
+                    a, b = load(0, first, "floatx4"), load(2, first, "floatx4")
+                    if stride != 8:  # Otherwise they hold all four pairs already.
+                        a = load_lane(builder, *place(1, first, "long"), a, 1)
+                        b = load_lane(builder, *place(3, first, "long"), b, 1)
                     self._windows[key] = [shuffle(builder, a, b, 0, 2, 4, 6), shuffle(builder, a, b, 1, 3, 5, 7)]
                 elif key not in self._windows:
                     self._windows[key] = _transpose(builder, *[load(lane, first, "floatx4") for lane in range(LANES)])
                 return builder.pure("bitcast", type, self._windows[key][(access.offset - first) // 4])
         if stride == 1 and access.kind != "sbyte":
             numbers = builder.pure("widen_bytes", "intx4", load(0, access.offset, "bytex4"))
+        elif access.kind in ("sbyte", "short"):  # Only a scalar load extends the sign.
+            numbers = from_lanes(builder, [load(lane, access.offset, access.kind) for lane in range(LANES)])
         else:
-            kind = "byte" if access.kind == "bool" else access.kind
-            numbers = from_lanes(builder, [load(lane, access.offset, kind) for lane in range(LANES)])
+            size = NARROW_SIZES.get(access.kind, 4)
+            numbers = splat(builder, zero(op.type if size == 4 else "int"))
+            for lane in range(LANES):
+                where = place(lane, access.offset, {1: "byte", 2: "short", 4: "int"}[size])
+                numbers = load_lane(builder, *where, numbers, 4 // size * lane)
         if access.kind == "bool":
             return builder.pure("ne", type, numbers, splat(builder, constant("int", 0)))
         return numbers

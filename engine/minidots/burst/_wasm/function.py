@@ -120,10 +120,19 @@ class Function:
             self._emit("local.set", self._local(op))
 
     def _load(self, op: Op) -> None:
-        self._push(op.args[0])
-        kind = op.detail.kind
-        self._emit("v128.load32_zero" if kind == "bytex4" else load_instruction(kind), op.detail.offset)
+        if len(op.args) > 1:
+            self._access_lane("load", op)
+        else:
+            self._push(op.args[0])
+            kind = op.detail.kind
+            self._emit("v128.load32_zero" if kind == "bytex4" else load_instruction(kind), op.detail.offset)
         self._emit("local.set", self._local(op))
+
+    def _prefetch(self, op: Op) -> None:
+        """WebAssembly has no such instruction. Browsers keep a load whose result is dropped, since it might trap."""
+        self._push(op.args[0])
+        self._emit("i32.load8_u", 0)
+        self._emit("drop")
 
     def _store(self, op: Op) -> None:
         self._push(op.args[0])
@@ -131,11 +140,14 @@ class Function:
         self._emit(store_instruction(op.detail.kind), op.detail.offset)
 
     def _store_lane(self, op: Op) -> None:
+        self._access_lane("store", op)
+
+    def _access_lane(self, verb: str, op: Op) -> None:
         address, vector, lane = op.args
         self._push(address)
         self._push(vector)
         bits = {"byte": 8, "short": 16, "int": 32, "long": 64}[op.detail.kind]
-        self._emit(f"v128.store{bits}_lane", (op.detail.offset, lane.detail))
+        self._emit(f"v128.{verb}{bits}_lane", (op.detail.offset, lane.detail))
 
     def _to_scratch(self, values: Sequence[Op]) -> None:
         self.scratch_size = max(self.scratch_size, 8 * len(values))

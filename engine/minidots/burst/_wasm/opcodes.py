@@ -64,6 +64,7 @@ _define(0x1B, "", "i32x4.extract_lane i32x4.replace_lane - - f32x4.extract_lane 
 _define(0x37, "i32x4.", _ORDERINGS, _SIMD)
 _define(0x41, "f32x4.", "eq ne lt gt le ge", _SIMD)
 _define(0x4D, "v128.", "not and andnot or xor bitselect any_true", _SIMD)
+_define(0x54, "v128.", "load8_lane load16_lane load32_lane load64_lane", _SIMD)
 _define(0x58, "v128.", "store8_lane store16_lane store32_lane store64_lane load32_zero", _SIMD)
 _define(0x67, "f32x4.", "ceil floor trunc nearest", _SIMD)
 _define(0x89, "i16x8.", "extend_low_i8x16_u", _SIMD)
