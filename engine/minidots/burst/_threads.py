@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 _WAKING_MS = 0.25
 _COPYING_MS_PER_BYTE = 0.3e-6
-_RUNS_BETWEEN_TIMINGS = 15
+# A timed run costs as much as scheduling three jobs, so a job that is far too small for threads is timed less often.
+_RUNS_BETWEEN_TIMINGS, _RUNS_BETWEEN_TIMINGS_IF_TINY = 15, 63
 _FIRST_ADDRESS = 64
 _BATCHES_PER_THREAD = 16
 _SLACK = 64  # SIMD code may load, and store unchanged, a little past the end of an array.
@@ -144,7 +145,7 @@ class Threads:
         elapsed = (perf_counter() - started) * 1000
         self._work_ms_per_item = elapsed / max(length, 1)
         if self.use is _TOO_SMALL and (work or elapsed < 2 * _WAKING_MS):
-            self.runs_to_skip = _RUNS_BETWEEN_TIMINGS
+            self.runs_to_skip = _RUNS_BETWEEN_TIMINGS if elapsed > _WAKING_MS else _RUNS_BETWEEN_TIMINGS_IF_TINY
         return True
 
     def _relocate(
