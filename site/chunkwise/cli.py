@@ -50,7 +50,13 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
     serve.add_argument("--watch", action="store_true", help="show each saved edit, and any error, in the browser")
-    serve.add_argument("--base-url", type=_base_url, default="/", metavar="/PREFIX/", help="a proxy's sub-path")
+    serve.add_argument(
+        "--base-url",
+        type=_base_url,
+        default="/",
+        metavar="/PREFIX/",
+        help="a proxy's sub-path, or the whole public URL",
+    )
     serve.add_argument(
         "--rooms", type=_rooms, default=0, metavar="N", help="the most game rooms to hold (default: none)"
     )
@@ -70,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_base_url,
         default="/",
         metavar="/PREFIX/",
-        help="where the site will live; a whole URL also gives the sitemap its host",
+        help="where the site will live; a whole URL also gives the sitemap and preview pictures their host",
     )
     build.set_defaults(command=_build)
 
@@ -132,6 +138,7 @@ def _serve(options: argparse.Namespace) -> int:
     from chunkwise.server.run import run
 
     app = (create_watching_app if options.watch else create_app)(options.dir, options.rooms)
+    app.state.origin = options.base_url[0]
     app.root_path = unquote(options.base_url[1]).rstrip("/")
     run(app, options.host, options.port)
     return 0

@@ -50,7 +50,7 @@ def test_every_link_stays_under_the_prefix_and_leads_to_a_file(built):
 
 
 def test_the_server_sends_exactly_what_is_built(built, serve_course):
-    url = serve_course(built.parent / "course", "--base-url", "/prefix/")
+    url = serve_course(built.parent / "course", "--base-url", "https://example.org/prefix/")
     # The list holds a hash of every file.
     served = httpx.get(f"{url}/prefix/offline.json", trust_env=False, timeout=200)
     assert served.json() == json.loads((built / "offline.json").read_bytes())

@@ -45,6 +45,7 @@ def create_watching_app(course_dir: Path | None, rooms: int = 0) -> FastAPI:
 
 def _app(pages: Edition | Watcher, rooms: int, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     app = FastAPI(title="Chunkwise", openapi_url=None, redirect_slashes=False, lifespan=lifespan)
+    app.state.origin = ""  # Such as https://example.org. A request's Host is not trusted for it, since pages are kept.
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     if rooms:
         app.add_api_websocket_route("/_rooms/{lab}", Lobby(rooms, lambda: pages.course).admit)

@@ -37,6 +37,15 @@ class Edition:
         root = scope.get("root_path", "")
         if root not in self._deliveries:
             base_url = quote(root.rstrip("/")) + "/"
-            site = Site(self.course, self._assets, base_url, watch=self.watch, rooms=self._rooms, report=_log.warning)
+            origin = scope["app"].state.origin
+            site = Site(
+                self.course,
+                self._assets,
+                base_url,
+                origin=origin,
+                watch=self.watch,
+                rooms=self._rooms,
+                report=_log.warning,
+            )
             self._deliveries[root] = Delivery(site)
         return await self._deliveries[root](scope, receive, send)
