@@ -8,15 +8,9 @@ from support.lesson_rules import ROOT
 
 from chunkwise.course import load_course
 from labkit.exercise._session import Session
-from minidots import csharp
 
 (LESSON,) = [lesson for lesson in load_course(ROOT).lessons if lesson.slug == "porting"]
 FIRST, LAST = (LESSON.exercises[index].versions[0] for index in (0, -1))
-
-
-def test_the_lessons_files_are_the_finished_game():
-    assert len([name for name in LESSON.files if name.startswith("Steps/")]) == len(LESSON.exercises) >= 6
-    assert csharp.compile(dict(LESSON.files)).ScoreBridgeSystem
 
 
 @pytest.mark.parametrize(

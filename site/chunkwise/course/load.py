@@ -19,7 +19,6 @@ from chunkwise.course.labs import find_labs
 from chunkwise.course.links import FIXED_ADDRESSES, Links
 from chunkwise.course.model import Course, LabSource, Lesson, Page, Part, Practice, Problem
 from chunkwise.course.names import slugify
-from chunkwise.course.programs import step_files
 from chunkwise.course.report import Report, quote, suggest
 from chunkwise.course.resolve import Resolver
 
@@ -192,7 +191,7 @@ def _lesson(
         users.setdefault(slug, []).append(page.slug)
     files = {fence.options["file"]: fence.code for fence in page.fences if "file" in fence.options}
     for exercise in (each for each in page.exercises if each.download):
-        files |= step_files(exercise.versions[0])
+        files = {"Game.cs": exercise.versions[0].solutions[0].code}
     packages, minutes = values.get("packages"), values.get("minutes")
     needed = packages if isinstance(packages, dict) else packages_used(files.values())
     reading = page.body.text.count(" ") / _WORDS_PER_MINUTE

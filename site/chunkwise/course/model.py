@@ -334,7 +334,7 @@ class Lesson(Page):
     """The version that it was checked against, such as `Entities 1.4`; may be empty."""
     minutes: int
     files: Mapping[str, str]
-    """The code of its `file=Name.cs` fences, and of the steps that lead to a `download=`, by name."""
+    """The code of its `file=Name.cs` fences, by name. The solution of a `download=` exercise takes their place."""
     packages: Mapping[str, str]
     """The Unity packages that those files need, each with a version or an empty string."""
     terms: tuple[str, ...]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chunkwise.course.fences import EXERCISE_ROLES
-from chunkwise.course.model import Fence, Version
+from chunkwise.course.model import Fence
 from chunkwise.course.report import Report, quote, suggest
 
 _BLANK = re.compile("_{3,}")
@@ -78,14 +78,6 @@ def followed(program: Fence, others: Sequence[Fence]) -> Fence:
         return program
     whole = joined([program, *others[:-1]], others[-1])
     return replace(program, code=whole.code, origins=whole.origins)
-
-
-def step_files(version: Version) -> dict[str, str]:
-    """The solution of a program that is built in steps, as a file for each. All get every `using` line."""
-    whole = version.solutions[0]
-    usings = _with_lines(whole, [each for each in _lines(whole) if _USING.match(each[0])])
-    steps = version.steps if len(version.steps) > 1 else ()
-    return {f"Steps/{step.id}.cs": joined([usings], step.solution).code for step in steps if step.id}
 
 
 def _named_contexts(fences: Sequence[Fence], report: Report) -> dict[str, Fence]:

@@ -11,7 +11,6 @@ import json
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from chunkwise.course.model import Course, Exercise, Lesson
@@ -49,7 +48,7 @@ Entities that have no mesh are not drawn: find them under Window > Entities > Hi
 def course_project(course: Course) -> bytes:
     """A project with every lesson that has files. Unity compiles only the one that was last chosen from its menu."""
     files = _project(course, course.title, "Choose a lesson from the Chunkwise menu, which compiles that one alone.")
-    for lesson in map(_finished, course.lessons):
+    for lesson in course.lessons:
         if lesson.files:
             symbol = f"CHUNKWISE_{_identifier(lesson.slug).upper()}"
             files |= _lesson_assets(lesson, [symbol, *_network_symbols(lesson.files)])
@@ -129,12 +128,6 @@ def _shared_assets(packages: Mapping[str, str]) -> dict[str, str]:
         "Assets/Chunkwise/Chunkwise.asmdef": _json({**game, **defines}),
         "Assets/Chunkwise/Editor/Chunkwise.Editor.asmdef": _json({**editor, **defines}),
     }
-
-
-def _finished(lesson: Lesson) -> Lesson:
-    """A lesson whose exercise can be downloaded gives the project that exercise's solution, in place of its files."""
-    solutions = [each.versions[0].solutions[0].code for each in lesson.exercises if each.download]
-    return replace(lesson, files={"Game.cs": solutions[-1]}) if solutions else lesson
 
 
 def _code(lesson: Lesson) -> dict[str, str]:
