@@ -81,6 +81,7 @@ def test_the_api_gives_signatures_and_the_lessons_that_teach_them(site):
         "unity-netcode/#IRpcCommand": "netcode",
     }.items():
         assert items[address].select_one(".taught-in")["href"] == f"/lessons/{slug}/", address
+    assert items["unity-transforms/#Child"].code.text == "Parent"
     assert not items["system/#Random"].select(".taught-in")
     member = entities.find(id="SystemAPI.GetSingleton")
     assert member.a["href"] == "/lessons/queries-and-systems/"
