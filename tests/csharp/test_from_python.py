@@ -65,3 +65,16 @@ def test_an_exception_has_its_csharp_name_and_line(program):
     with pytest.raises(csharp.RunError, match=r"Maths\.Fail in Game\.cs:line 20") as raised, program.running():
         program.Maths.Fail()
     assert raised.value.name == "IndexOutOfRangeException"
+
+
+def test_optional_arguments_may_be_left_out():
+    sums = csharp.compile(
+        "public class A { public static float F(int a, float b = 0.5f, bool c = default) => a + b; }"
+    ).A
+    assert (sums.F(1), sums.F(1, 2)) == (1.5, 3)
+
+
+@pytest.mark.parametrize("given", [b"class A { }", ["class A { }"], {"A.cs": b"class A { }"}, None])
+def test_anything_but_text_is_refused_by_name(given):
+    with pytest.raises(TypeError, match="as one str"):
+        csharp.compile(given)

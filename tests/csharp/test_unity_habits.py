@@ -37,7 +37,11 @@ def test_the_time_scale_slows_systems_from_the_next_frame():
 TWICE = """class Twice : IRateManager {
     int asked;
     public float Timestep { get; set; }
-    public bool ShouldGroupUpdate(ComponentSystemGroup group) => ++asked % 3 != 0;
+    public bool ShouldGroupUpdate(ComponentSystemGroup group) {
+        if (asked % 3 != 0) group.World.PopTime();
+        if (++asked % 3 != 0) group.World.PushTime(new Unity.Core.TimeData(0, Timestep));
+        return asked % 3 != 0;
+    }
 }"""
 
 
@@ -48,7 +52,7 @@ TWICE = """class Twice : IRateManager {
         ("new RateUtils.FixedRateCatchUpManager(0.01f)", 1, ["1 0.01", "1 0.01"]),
         ("new RateUtils.FixedRateSimpleManager(1); RateManager.Timestep /= 2", 2, ["1 0.50", "2 0.50"]),
         ("new RateUtils.VariableRateManager(40)", 7, ["1 0.04", "4 0.05", "7 0.05"]),
-        ("new Twice(); RateManager.Timestep = 1", 1, ["1 0.02", "1 0.02"]),
+        ("new Twice(); RateManager.Timestep = 1", 1, ["1 1.00", "1 1.00"]),
     ],
 )
 def test_a_rate_manager_decides_when_its_group_updates(manager, frames, updates):
@@ -99,3 +103,22 @@ def test_a_system_method_that_nothing_calls_gets_a_warning(method):
 def test_one_run_is_not_blamed_for_the_leaks_of_another():
     printed("var lost = new NativeArray<int>(1, Allocator.TempJob);")
     assert printed(system(""), 6) == []
+
+
+def test_native_containers_are_enumerable_and_lists_can_be_copied_into_them():
+    body = """var array = new System.Collections.Generic.List<int> { 1, 2 }.ToNativeArray(Allocator.Temp);
+    var list = new NativeList<int>(Allocator.Temp) { 3, 4 };
+    var all = new System.Collections.Generic.List<int>(array);
+    all.AddRange(list);
+    var buffer = state.EntityManager.AddBuffer<LinkedEntityGroup>(state.EntityManager.CreateEntity());
+    buffer.Add(Entity.Null);
+    Debug.Log(string.Join(",", array) + " " + string.Join(",", all));
+    Debug.Log(new System.Collections.Generic.List<LinkedEntityGroup>(buffer).Count);"""
+    assert printed(system(body)) == ["1,2 1,2,3,4", "1"]
+
+
+def test_the_editors_attributes_are_accepted():
+    fields = '[TextArea, UnityEngine.Serialization.FormerlySerializedAs("a")] public string Text;'
+    assert (
+        printed(f'[SelectionBase] class Sign : MonoBehaviour {{ {fields} [ContextMenu("Go")] void Go() {{ }} }}') == []
+    )

@@ -78,7 +78,7 @@ IN_THE_BODY = [
     ("CW0100", "manager.SwapComponents();", "valid in Unity"),
     ("CW0100", "new GameObject().GetComponent(typeof(Camera));", "This form"),
     ("CW0100", "var bright = Color.HSVToRGB(1, 1, 1, true);", "This form"),
-    ("CW0100", "new System.Collections.Generic.List<int>().ToNativeArray(Allocator.Temp);", "valid in Unity"),
+    ("CW0100", "new System.Collections.Generic.List<int>().ToNativeList(Allocator.Temp);", "valid in Unity"),
     ("CW0100", "Unity.Physics.Constraint limit;", "valid in Unity"),
     ("CW0100", "Game_Generated_Game.HealthSerializer serializer;", "valid in Unity"),
     ("CW0100", "var place = SystemAPI.GetEntityStorageInfoLookup()[e];", "valid in Unity"),

@@ -26,4 +26,7 @@ def compile(sources: str | Mapping[str, str], *, symbols: Iterable[str] = (), bu
     """
     from .program import Program  # A lab that only parses C# should not wait for the rest of the compiler.
 
+    texts = sources.values() if isinstance(sources, Mapping) else [sources]
+    if wrong := [type(each).__name__ for each in texts if not isinstance(each, str)]:
+        raise TypeError(f"compile takes C# as one str, or as {{file name: str}}, but was given {wrong[0]}.")
     return Program({"Program.cs": sources} if isinstance(sources, str) else sources, symbols, burst)

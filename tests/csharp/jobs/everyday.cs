@@ -35,6 +35,8 @@ struct Maths : IJob
         Out.Add(Vector3.SignedAngle(Vector3.right, Vector3.forward, Vector3.up));
         Out.Add(Vector2.SignedAngle(Vector2.right, Vector2.up));
         Out.Add(Vector3.ProjectOnPlane(new Vector3(1, 2, 3), Vector3.up * 2).sqrMagnitude);
+        Out.Add((Quaternion.FromToRotation(Vector3.up, Vector3.right * 3) * Vector3.up).x);
+        Out.Add((Quaternion.FromToRotation(Vector3.up, Vector3.down) * Vector3.up).y);
         var turned = Quaternion.RotateTowards(Quaternion.identity, Quaternion.Euler(0, 90, 0), 30);
         Out.Add(Quaternion.Angle(Quaternion.identity, turned));
     }
@@ -71,6 +73,11 @@ struct Containers : IJob
         for (int i = 0; i < entries.Length; i++) total += entries.Keys[i] * entries.Values[i];
         Out.Add(total);
 
+        var set = new NativeHashSet<int>(8, Allocator.Temp) { 100 };
+        set.UnionWith(list);
+        set.ExceptWith(new NativeHashSet<int>(2, Allocator.Temp) { 9, 4 });
+        Out.Add(set.Count);
+
         var few = new FixedList32Bytes<int> { 4, 2 };
         few.Insert(1, 3);
         few.Sort();
@@ -85,6 +92,25 @@ struct Toggle : IJob
     public Entity Lamp;
 
     public void Execute() => Lights.GetEnabledRefRW<Lit>(Lamp).ValueRW = !Lights.GetEnabledRefRO<Lit>(Lamp).ValueRO;
+}
+
+struct Rule : IComponentData { public int Value; }
+struct Missing : IComponentData { public int Value; }
+
+[UpdateAfter(typeof(Everyday))]
+partial struct Report : ISystem
+{
+    public void OnCreate(ref SystemState state) => state.EntityManager.CreateSingleton(new Rule { Value = 5 });
+
+    [BurstCompile]
+    public void OnUpdate(ref SystemState state)
+    {
+        foreach (var lit in SystemAPI.Query<RefRO<Lit>>())
+        {
+            bool both = SystemAPI.TryGetSingleton(out Rule rule) && SystemAPI.TryGetSingletonEntity<Rule>(out _);
+            Debug.Log($"{both} {rule.Value} {SystemAPI.TryGetSingleton(out Missing missing)} {missing.Value}");
+        }
+    }
 }
 
 partial struct Everyday : ISystem

@@ -14,7 +14,7 @@ from .host import package
 from .memory import field_index, present, replace_field
 from .numbers import convert, negate
 from .refusals import refuse_syntax
-from .values import NONE, Handle, Instance, Postponed, Record, Refusal, Static, Value, describe
+from .values import NONE, Handle, Instance, Postponed, Record, Refusal, Static, Value, describe, lift
 
 
 class Place(NamedTuple):
@@ -175,7 +175,7 @@ class Statements(Expressions):
         if isinstance(owner, Handle):
             owner.assign_attribute(self, name, value)
         elif isinstance(owner, Instance) and isinstance(found := getattr(owner.cls, name, None), property):
-            self.inline(found.fset, [owner, value])
+            self.call(lift(found.fset, name), [owner, value])
         elif isinstance(owner, Instance):
             self.variables[owner, name], owner.is_changed = value, True
         else:

@@ -60,6 +60,8 @@ def binary(symbol: str, left: Any, right: Any, type: Type, *, checked: bool) -> 
     if symbol in ("<<", ">>"):
         count = right & b.INTEGERS[type][0] - 1
         return convert(left << count if symbol == "<<" else left >> count, type, checked=False)
+    if type is b.LONG and symbol in ("/", "%"):  # As plain ints, int.MinValue / -1 would overflow.
+        left, right = long(left), long(right)
     if symbol == "/":
         exact = values.quotient(left, right) if type in b.INTEGERS else values.divide(double(left), double(right))
     else:

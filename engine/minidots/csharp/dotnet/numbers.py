@@ -41,7 +41,8 @@ def primitive(name: str, summary: str, alias: str, *, compare: Implementation = 
 
     type.add(f"bool Equals({alias} other)", "Whether both are equal.", lambda x, y: x == y or (x != x and y != y))
     type.add("override bool Equals(object obj)", "Whether the other is equal, and of this type.", is_equal_box)
-    type.add("override int GetHashCode()", "A number that is the same for equal values.", _hash)
+    hashed = (lambda code: int32(code | code << 16)) if alias == "char" else _hash
+    type.add("override int GetHashCode()", "A number that is the same for equal values.", hashed)
     type.add(f"int CompareTo({alias} value)", "Negative if this is smaller, and positive if it is larger.", compare)
     type.add("int CompareTo(object value)", "Compares with a boxed value.", lambda x, y: compare(x, y.value))
     return type

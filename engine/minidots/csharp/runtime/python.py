@@ -40,14 +40,15 @@ def _calling(overloads: Sequence[Method]) -> Function:
     """Chooses among overloads by the number of arguments, and then by their Python classes."""
 
     def call(*arguments: Any) -> Any:
-        fitting = [each for each in overloads if len(each.parameters) + (not each.is_static) == len(arguments)]
+        fitting = [each for each in overloads if _takes(each, len(arguments) - (not each.is_static))]
         if not fitting:
             raise TypeError(f"These arguments fit none of: {'; '.join(map(str, overloads))}.")
         method = max(fitting, key=lambda each: _exact_matches(each, arguments))
         this = [] if method.is_static else [arguments[0]]
         is_copy = this and method.owner.is_value and not isinstance(this[0], Cell)
         this = [Cell(arguments[0])] if is_copy else this
-        given = map(_as_argument, method.parameters, arguments[len(this) :])
+        values = [*arguments[len(this) :], *map(_default_of, method.parameters[len(arguments) - len(this) :])]
+        given = map(_as_argument, method.parameters, values)
         is_overridable = this and not method.owner.is_value and method.name != ".ctor"
         function = this[0].cs_type.function(method) if is_overridable else function_for(method)
         result = function(*this, *given)
@@ -59,9 +60,21 @@ def _calling(overloads: Sequence[Method]) -> Function:
     return call
 
 
-def _exact_matches(method: Method, arguments: Sequence[Any]) -> int:
-    pairs = zip(method.parameters, arguments[not method.is_static :], strict=True)
-    return sum(info_for(parameter.type).python is type(argument) for parameter, argument in pairs)
+def _takes(method: Method, count: int) -> bool:
+    return 0 <= count <= len(method.parameters) and all(each.default for each in method.parameters[count:])
+
+
+def _default_of(parameter: Parameter) -> Any:
+    assert parameter.default
+    return getattr(parameter.default(), "value", info_for(parameter.type).default)
+
+
+def _exact_matches(method: Method, arguments: Sequence[Any]) -> tuple[int, int]:
+    """Among equals, the overload that needs the fewest defaults comes first."""
+    pairs = zip(method.parameters, arguments[not method.is_static :], strict=False)
+    return sum(info_for(parameter.type).python is type(argument) for parameter, argument in pairs), -len(
+        method.parameters
+    )
 
 
 def _as_argument(parameter: Parameter, value: Any) -> Any:

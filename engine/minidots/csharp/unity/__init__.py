@@ -78,6 +78,7 @@ NAMESPACES: dict[str, tuple[str, ...]] = {
     "UnityEngine.Assertions": ("asserts",),
     "UnityEngine.Rendering": ("rendering",),
     "UnityEngine.Scripting": ("unityengine.game_objects",),
+    "UnityEngine.Serialization": ("unityengine.game_objects",),
     "UnityEngine.TestTools": ("asserts",),
     "UnityEngine.UI": ("unityengine.parts",),
 }

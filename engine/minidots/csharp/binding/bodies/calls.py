@@ -163,7 +163,7 @@ class Calls(Names):
         """Converts the arguments for the one candidate that fits, or reports why there is not exactly one."""
         best = found[0]
         has_errors = any(each.value.type.is_error for each in arguments)
-        if getattr(best.member, "is_extension", False) and is_broken(arguments[0].value.type):
+        if arguments and getattr(best.member, "is_extension", False) and is_broken(arguments[0].value.type):
             return None  # Its unknown base may have a method of this name, or bring one.
         if best.stage is not Stage.FITS:
             if not has_errors and best.stage < Stage.CONSTRAINT and self._is_left_out(best.member, arguments):
@@ -187,7 +187,7 @@ class Calls(Names):
     def _is_left_out(self, member: Member, arguments: Sequence[Argument]) -> bool:
         """Whether the arguments fit an overload that Unity has, and that is not declared here."""
         owner, name = member.owner.name, member.owner.name if member.name == ".ctor" else member.name
-        if getattr(member, "is_extension", False):
+        if arguments and getattr(member, "is_extension", False):
             owner, arguments = getattr(arguments[0].value.type, "name", ""), arguments[1:]
         forms = self.scope.table.forms_left_out(owner, name)
         return bool(member.library) and any(_fits_form(form, arguments) for form in forms)
@@ -230,7 +230,7 @@ class Calls(Names):
                 self.error(at, "CS7036", f"'{member}' needs an argument for '{parameter.name}'.")
             case Stage.TOO_FEW | Stage.TOO_MANY:
                 code = "CS1729" if name == ".ctor" else "CS1593" if member.owner.keyword == "delegate" else "CS1501"
-                count = len(arguments) - getattr(member, "is_extension", False)
+                count = max(len(arguments) - getattr(member, "is_extension", False), 0)
                 subject = f"constructor of '{member.owner}'" if name == ".ctor" else f"form of '{name}'"
                 self.error(at, code, f"No {subject} takes {count} argument{'s' * (count != 1)}. There is: {shown}.")
             case Stage.NAME:

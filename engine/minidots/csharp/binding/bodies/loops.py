@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...syntax import tree as syntax
 from .. import builtin as b
 from .. import tree
+from ..conversions import standard
 from ..hierarchy import find_members, inherits
 from ..symbols import ArrayType, Local, Type
 from .calls import is_var
@@ -114,7 +115,7 @@ class Loops(Expressions):
         steps: list[tree.Expression] = []
         subject = self.subject(self.value(node.value), steps)
         sections, default = [], None
-        seen: dict[object, int] = {}  # The section of each constant, and of "any" pattern that matches everything.
+        seen: dict[object, int] = {}  # The section of each constant and type, and of "any" that matches everything.
         gotos: list[tuple[tree.GotoSection, object]] = []
         with self.at_place(replace(self.nested(), can_break=True, gotos=(subject.type, gotos))):
             # The sections share their variables, except those of patterns.
@@ -148,11 +149,15 @@ class Loops(Expressions):
         match test:
             case tree.Binary(operator="==", right=tree.Constant(value=value)):
                 key = ("constant", value)
+        type = self.scope.type(label.pattern.type) if isinstance(label.pattern, syntax.TypePattern) else None
+        type = None if type and type.is_error else type
         if "any" in seen:
             self.error(label, "CS8120", "A case above matches everything, so this one is never reached.")
+        elif type and any(standard(type, each) in ("same", "box") for each in seen if isinstance(each, Type)):
+            self.error(label, "CS8120", f"A case above takes every '{type}' already. Move this one up.")
         elif key and key in seen:
             self.error(label, "CS0152", "This switch has a case for that value already.")
-        seen[key] = index
+        seen[key] = seen[None if label.guard else type] = index
         return test
 
     def goto_case(self, node: syntax.GotoCase) -> tree.Statement:

@@ -9,7 +9,7 @@ from .. import tree
 from ..hierarchy import inherits
 from ..pending import Pending, fits
 from ..scopes import Scope
-from ..symbols import Local, Method, Type
+from ..symbols import Local, Method, NamedType, Type
 from .calls import is_var
 from .loops import Loops
 
@@ -56,6 +56,8 @@ class Statements(Loops):
         type = None if is_var(written) else self.scope.type(written)
         if not type and len(node.declarators) > 1:
             self.error(node, "CS0819", "'var' declares one variable at a time. Write a line for each.")
+        if isinstance(type, NamedType) and "static" in type.definition.modifiers:
+            self.error(node, "CS0723", f"'{type}' is static, so no variable can hold one. Use it by its name.")
         found = []
         for each in node.declarators:
             local = self.declare(each.name, type, each) if type else None

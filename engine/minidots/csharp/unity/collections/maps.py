@@ -141,6 +141,17 @@ for _name in ("NativeHashMap", "NativeParallelHashMap"):
     )
 declare_writer(_map, "TKey, TValue").add(*_TRY_ADD, lambda this, key, value: this.try_add(key, value))
 
+
+def _union(this: Any, others: Any) -> None:
+    for each in others:
+        this.add(each)
+
+
+def _difference(this: Any, others: Any) -> None:
+    for each in others:
+        this.remove(each)
+
+
 _ADD = ("bool Add(T item)", "Adds an element, and says whether it was new.", _add)
 for _name in ("NativeHashSet", "NativeParallelHashSet"):
     _set = api.type(
@@ -157,6 +168,9 @@ for _name in ("NativeHashSet", "NativeParallelHashSet"):
         lambda kind, capacity, allocator: NativeHashSet(kind, capacity, allocator_for(allocator)),
     )
     _set.add(*_ADD)
+    for _other in ("NativeHashSet<T>", "NativeParallelHashSet<T>", "NativeArray<T>", "NativeList<T>"):
+        _set.add(f"void UnionWith({_other} other)", "Adds each of the other's elements.", _union)
+        _set.add(f"void ExceptWith({_other} other)", "Removes each of the other's elements.", _difference)
     _set.add("bool Contains(T item)", "Whether it has this element.", lambda this, key: key in this)
     _set.add("bool Remove(T item)", "Removes an element, if it is there.", lambda this, key: this.remove(key) > 0)
     _set.add(f"NativeArray<T> ToNativeArray({ALLOCATOR})", "A copy of the elements.", _keys)

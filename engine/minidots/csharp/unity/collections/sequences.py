@@ -11,7 +11,8 @@ from minidots.values import compiles_as, element_place, store, zero
 
 from ...declarations import LibraryType, Namespace
 from ...runtime.exceptions import ArgumentException, ArgumentOutOfRangeException, InvalidOperationException
-from .._declaring import itself
+from ...runtime.objects import iterate
+from .._declaring import itself, nothing
 from . import searching
 from .allocators import ALLOCATOR, allocator_for, array_of, declare_lifetime
 
@@ -22,7 +23,8 @@ _INDEXER = "One element, as a copy. To change a field, store a whole new value."
 
 
 def _container(header: str, summary: str, cls: Any, **options: Any) -> LibraryType:
-    header = f"struct {header} : System.IDisposable where T : unmanaged"
+    walks = ", System.Collections.Generic.IEnumerable<T>" * ("element" in options)
+    header = f"struct {header} : System.IDisposable{walks} where T : unmanaged"
     declared = api.type(header, summary, python=lambda kind: cls[kind], handle=True, **options)
     declare_lifetime(declared)
     return declared
@@ -222,6 +224,7 @@ for _signature, _summary, _call in (
         "Opens a gap, whose elements you then have to set.",
         lambda this, begin, end: _insert_range(this, begin, end - begin),
     ),
+    ("void TrimExcess()", "Here a list keeps its spare room.", nothing),
     ("void SetCapacity(int capacity)", "Makes room for this many elements.", lambda this, n: this.reserve(n)),
     ("NativeArray<T> AsArray()", "The same memory, as an array.", lambda this: this.as_array()),
     (
@@ -318,6 +321,14 @@ for _name in ("NativeArray", "NativeList"):
         ),
     ):
         extensions.add(f"static {_signature}", _summary, _call, described=True)
+
+api.type("static class ListExtensions", "Copies managed lists.").add(
+    f"static NativeArray<T> ToNativeArray<T>(this System.Collections.Generic.List<T> list, {ALLOCATOR}) "
+    "where T : unmanaged",
+    "Allocates a copy.",
+    lambda kind, items, allocator: array_of(kind, [*iterate(items)], allocator),
+    managed=True,
+)
 
 utility = unsafe.type("static class UnsafeUtility", "Facts about memory.")
 utility.add("static int SizeOf<T>() where T : struct", "The size in bytes.", lambda kind: max(size_of(kind), 1))

@@ -22,7 +22,7 @@ def _add(this: Any, value: Any) -> int:
 
 
 buffer = api.type(
-    "struct DynamicBuffer<T> : IQueryTypeParameter where T : unmanaged",
+    "struct DynamicBuffer<T> : IQueryTypeParameter, System.Collections.Generic.IEnumerable<T> where T : unmanaged",
     "One entity's list of elements. A structural change makes it invalid.",
     python=lambda kind: RW[kind],  # type: ignore[misc,valid-type]
     handle=True,

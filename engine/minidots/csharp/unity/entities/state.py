@@ -7,7 +7,7 @@ from minidots._systems.system import runner_of
 from minidots.values import Cell, float32, make
 
 from ...declarations import Implementation, Namespace
-from ...runtime.exceptions import ArgumentException
+from ...runtime.exceptions import ArgumentException, InvalidOperationException
 from .. import running
 from .._declaring import constant, itself
 from ..collections.allocators import WORLD_UPDATE
@@ -183,6 +183,17 @@ def _set_time(this: Any, time: TimeData) -> None:
     this.elapsed_time, this.delta_time, this.has_own_time = float(time.elapsed_time), time.delta_time, True
 
 
+def _push_time(this: Any, time: Any) -> None:
+    vars(this).setdefault("pushed_times", []).append((this.elapsed_time, this.delta_time))
+    this.elapsed_time, this.delta_time = time.elapsed_time, time.delta_time
+
+
+def _pop_time(this: Any) -> None:
+    if not vars(this).get("pushed_times"):
+        raise InvalidOperationException("PopTime was called with no PushTime before it.")
+    this.elapsed_time, this.delta_time = this.pushed_times.pop()
+
+
 def _update(this: Any) -> None:
     """A frame lasts 1/60 s, unless `SetTime` has said what time it is."""
     if vars(this).pop("has_own_time", False):
@@ -216,6 +227,8 @@ for _signature, _summary, _call in (
     ("override string ToString()", "The world's name.", lambda this: this.name),
     ("WorldUnmanaged Unmanaged { get; }", "The part that Burst may use.", itself),
     ("void SetTime(Unity.Core.TimeData newTimeData)", "Sets the clock that the next update sees.", _set_time),
+    ("void PushTime(Unity.Core.TimeData newTimeData)", "Sets the clock until the next `PopTime`.", _push_time),
+    ("void PopTime()", "Sets the clock back to what it was before `PushTime`.", _pop_time),
     ("void Update()", "Runs one frame: the three root groups, in order.", _update),
     ("void Dispose()", "Destroys the systems, last created first.", _dispose),
     ("SystemHandle GetExistingSystem<T>()", _FINDS, existing),

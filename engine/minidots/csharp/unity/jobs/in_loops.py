@@ -76,8 +76,29 @@ def _singleton_value(kind: Any, writes: bool = False) -> Any:
     return lookup[entity]
 
 
+@read_beforehand
+def _singleton_if_any(kind: Any) -> Any:
+    current = running.current_state()
+    return current.lookup(RO[kind]), current.get_singleton_entity(kind) if current.has_singleton(kind) else Entity.NULL  # type: ignore[misc]
+
+
+def _try_singleton(kind: Any, place: Any) -> bool:
+    lookup, entity = _singleton_if_any(kind)
+    found = entity in lookup
+    store(place, lookup[entity] if found else zero(kind))
+    return found
+
+
+def _try_singleton_entity(kind: Any, place: Any) -> bool:
+    lookup, entity = _singleton_if_any(kind)
+    store(place, entity)
+    return entity in lookup
+
+
 _SINGLETONS: dict[str, Implementation] = {
     "GetSingleton": _singleton_value,
+    "TryGetSingleton": _try_singleton,
+    "TryGetSingletonEntity": _try_singleton_entity,
     "GetSingletonRW": lambda kind: _singleton_place(kind, True),
     "SetSingleton": lambda kind, value: store(_singleton_place(kind, True), value),
     "GetSingletonBuffer": lambda kind, is_read_only: _singleton_value(kind, not is_read_only),

@@ -46,8 +46,15 @@ for _name, *_constructors in (
     ("Min", "float min"),
     ("Space", "", "float height"),
     ("AddComponentMenu", "string menuName"),
+    ("ContextMenu", "string itemName"),
+    ("TextArea", "", "int minLines, int maxLines"),
+    ("Multiline", "", "int lines"),
+    ("SelectionBase", ""),
+    ("HelpURL", "string url"),
 ):
     attribute(api, _name, _EDITOR, _constructors)
+serialization = Namespace("UnityEngine.Serialization")
+attribute(serialization, "FormerlySerializedAs", _EDITOR, ["string oldName"])
 
 base = api.type("class Object", "The base of GameObjects, components and assets.", python=objects.Object)
 

@@ -245,6 +245,16 @@ _add_all(
 )
 
 
+@rotation.member("static Quaternion FromToRotation(Vector3 fromDirection, Vector3 toDirection)")
+@rounded
+def _from_to(start: Any, end: Any) -> Any:
+    """The shortest turn that takes one direction to the other."""
+    start, end = normalized(start), normalized(end)
+    if dot(start, end) < -0.999999:  # Half a turn, about any axis at right angles.
+        return float4(normalized(cross(start, float3.up if abs(start.x) > 0.9 else float3.right)), 0.0)
+    return normalized(float4(cross(start, end), 1.0 + dot(start, end)))
+
+
 @rotation.member("static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)")
 @rounded
 def _rotate_towards(start: Any, end: Any, most: float) -> Any:
