@@ -3,13 +3,14 @@
 from typing import Any
 
 from minidots._types.scalars import long
-from minidots.values import load, store
+from minidots.values import convert, load, store
 
+from ..binding.conversions import standard
 from ..binding.symbols import array_of as array_type
 from ..declarations import Namespace
 from ..runtime.exceptions import ArgumentException
-from ..runtime.objects import array_of, index, new_array
-from ..runtime.types import TypeInfo, info_for
+from ..runtime.objects import Array, array_of, cast, index, new_array
+from ..runtime.types import NUMBER_CLASSES, TypeInfo, box, info_for
 from . import searching
 from .interfaces import boxed_items
 from .strings import check_range
@@ -44,7 +45,16 @@ def copy(source: list[Any], start: int, target: list[Any], at: int, count: int) 
     if start + count > len(source) or at + count > len(target):
         raise ArgumentException("An array is not long enough for this copy.")
     check_range(min(start, at), count, len(source) + len(target))
-    target[at : at + count] = source[start : start + count]
+    items = source[start : start + count]
+    given, wanted = (each.cs_type.arguments[0] if isinstance(each, Array) else None for each in (source, target))
+    target[at : at + count] = items if not given or not wanted or given is wanted else _converted(items, given, wanted)
+
+
+def _converted(items: list[Any], given: TypeInfo, wanted: TypeInfo) -> list[Any]:
+    """Between arrays of two types, .NET widens numbers, boxes values and casts objects."""
+    if given.symbol in NUMBER_CLASSES and wanted.symbol in NUMBER_CLASSES and standard(given.symbol, wanted.symbol):
+        return [convert(each, NUMBER_CLASSES[wanted.symbol]) for each in items]
+    return [cast(box(each, given) if given.symbol.is_value else each, wanted) for each in items]
 
 
 @array.member("Array __Slice(int start, int end)")
