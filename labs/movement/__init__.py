@@ -15,7 +15,7 @@ NAMES = {"objects": "Objects", "numpy": "NumPy by chunk", "burst": "Burst"}
 BAR_COLOURS = {"Objects": "orange", "NumPy by chunk": "purple", "Burst": "blue"}
 SOURCE_TITLES = {
     "objects": "One call for each zombie, interpreted",
-    "numpy": "One call for each chunk, in Python",
+    "numpy": "One library call for each chunk",
     "burst": "The source that is compiled and run",
 }
 BUDGET_MS = 1000 / 60

@@ -20,7 +20,7 @@ LABELS = {"tag": "Tag", "enabled": "Enabled bit", "field": "Field"}
 COLOURS = {"tag": "red", "enabled": "blue", "field": "green"}
 
 CAVEAT = (
-    f"The times are for the same fight among {TIMED_ZOMBIES:,} zombies. Whole frames include bookkeeping in Python, "
+    f"The times are for the same fight among {TIMED_ZOMBIES:,} zombies. Whole frames include interpreted bookkeeping, "
     "which hides the tag's win when changes are rare. The bars time compiled code."
 )
 
