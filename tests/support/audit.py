@@ -85,6 +85,8 @@ class Auditor:
         self.page.evaluate(_AXE)
         found = self.overflow() + self.page.evaluate(_VIOLATIONS, _EVERY_RULE)
         self._look("dark", 1280)
+        # Resizing leaves the page at some chance place, where the sticky header may lie over part of a link.
+        self.page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
         expect(self.page.locator("html")).to_have_attribute("data-theme", "dark")
         return found + self.overflow() + [f"dark {each}" for each in self.page.evaluate(_VIOLATIONS, _RULES_OF_LOOKS)]
 
