@@ -19,6 +19,9 @@ struct A : System.IComparable<A> {
     public int Value;
     public int CompareTo(A other) { new NativeArray<A>(2, Allocator.Temp).Sort(); return 0; }
 }"""
+SEARCHES_FOR_EVER = """using System.Collections.Generic;
+bool Test(int a) => new List<int> { a }.Exists(Test);
+Test(1);"""
 ENDLESS_ALLOCATION = """
 using Unity.Collections;
 var kept = new System.Collections.Generic.List<NativeArray<long>>();
@@ -80,11 +83,12 @@ def test_each_csharp_example_plays_with_all_its_jobs_compiled(judge, example):
         ),
         (SORTS_FOR_EVER, "recursion went too deep"),
         (NATIVE_SORTS_FOR_EVER, "recursion went too deep"),
+        (SEARCHES_FOR_EVER, "recursion went too deep"),
         ("var huge = new long[int.MaxValue];", "ran out of memory"),
         ('var text = "text";\nwhile (true) text += text;', "ran out of memory"),
         (ENDLESS_ALLOCATION, "ran out of memory"),
     ],
-    ids=["calls", "ToString", "Sort", "native Sort", "array", "string", "NativeArray"],
+    ids=["calls", "ToString", "Sort", "native Sort", "Exists", "array", "string", "NativeArray"],
 )
 def test_runaway_csharp_ends_in_a_plain_message(judge, source, message):
     outcome = judge(source=source, language="csharp")

@@ -46,6 +46,19 @@ def last_index_of(items: list[Any], info: TypeInfo, wanted: Any) -> int:
     return next((position for position in reversed(range(len(items))) if info.equals(items[position], wanted)), -1)
 
 
+def _first_match(items: list[Any], match: Delegate, wanted: bool = True) -> int:
+    """A plain loop, since endless recursion through `any` or `filter` would fill a browser's own stack."""
+    for position, each in enumerate(items):
+        if match.call(each) == wanted:
+            return position
+    return -1
+
+
+def find(items: list[Any], info: TypeInfo, match: Delegate) -> Any:
+    position = _first_match(items, match)
+    return items[position] if position >= 0 else info.default
+
+
 def binary_search(items: list[Any], info: TypeInfo, wanted: Any) -> int:
     low, high = 0, len(items) - 1
     while low <= high:
@@ -71,21 +84,21 @@ METHODS: list[tuple[str, str, Callable[..., Any]]] = [
     ("void Sort(IComparer<T> comparer)", "Puts the items in this order.", sort),
     ("void Reverse()", "Turns the order round.", lambda items, info: items.reverse()),
     ("void ForEach(Action<T> action)", "Runs the action on each item.", for_each),
-    ("bool Exists(Predicate<T> match)", "Whether any item matches.", lambda xs, t, f: any(map(f.call, xs))),
-    ("bool TrueForAll(Predicate<T> match)", "Whether all items match.", lambda xs, t, f: all(map(f.call, xs))),
+    ("bool Exists(Predicate<T> match)", "Whether any item matches.", lambda xs, t, f: _first_match(xs, f) >= 0),
     (
-        "T Find(Predicate<T> match)",
-        "The first match, or default.",
-        lambda xs, t, f: next(filter(f.call, xs), t.default),
+        "bool TrueForAll(Predicate<T> match)",
+        "Whether all items match.",
+        lambda xs, t, f: _first_match(xs, f, False) < 0,
     ),
+    ("T Find(Predicate<T> match)", "The first match, or default.", find),
     (
         "T FindLast(Predicate<T> match)",
         "The last match, or default.",
-        lambda items, info, match: next(filter(match.call, reversed(items)), info.default),
+        lambda items, info, match: find(items[::-1], info, match),
     ),
     (
         "int FindIndex(Predicate<T> match)",
         "The position of the first match, or -1.",
-        lambda items, info, match: next((position for position, each in enumerate(items) if match.call(each)), -1),
+        lambda items, info, match: _first_match(items, match),
     ),
 ]
