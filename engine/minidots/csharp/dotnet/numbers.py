@@ -39,12 +39,17 @@ def primitive(name: str, summary: str, alias: str, *, compare: Implementation = 
     def is_equal_box(this: Any, other: Any) -> bool:
         return isinstance(other, Box) and str(other.info.symbol) == alias and not _compare(this, other.value)
 
+    def compare_to_box(this: Any, other: Any) -> Any:
+        if other is not None and not (isinstance(other, Box) and str(other.info.symbol) == alias):
+            raise exceptions.ArgumentException(f"Object must be of type {name}.")
+        return 1 if other is None else compare(this, other.value)
+
     type.add(f"bool Equals({alias} other)", "Whether both are equal.", lambda x, y: x == y or (x != x and y != y))
     type.add("override bool Equals(object obj)", "Whether the other is equal, and of this type.", is_equal_box)
     hashed = (lambda code: int32(code | code << 16)) if alias == "char" else _hash
     type.add("override int GetHashCode()", "A number that is the same for equal values.", hashed)
     type.add(f"int CompareTo({alias} value)", "Negative if this is smaller, and positive if it is larger.", compare)
-    type.add("int CompareTo(object value)", "Compares with a boxed value.", lambda x, y: compare(x, y.value))
+    type.add("int CompareTo(object value)", "Compares with a boxed value.", compare_to_box)
     return type
 
 
