@@ -10,7 +10,14 @@ from .cache import digest, recall, remember
 from .tools import step
 
 _PACKAGES = ("engine/minidots", "site/labkit")
-_ON_DEMAND = ("minidots/baking", "minidots/netcode", "minidots/physics", "minidots/scenes", "labkit/exercise")
+_ON_DEMAND = (
+    "minidots/baking",
+    "minidots/netcode",
+    "minidots/physics",
+    "minidots/scenes",
+    "labkit/exercise",
+    "labkit/rooms",
+)
 _CSHARP = ("minidots/csharp", "labkit/csharp")
 # No compiled job calls into the binder, so it ships as bytecode alone. Each worker then imports it sooner.
 _SOURCELESS = "minidots/csharp/binding/"
