@@ -137,7 +137,7 @@ def add_in_loop(world):
         (lambda world: world.get_singleton(Zombie), "InvalidOperationException", "RequireForUpdate<Zombie>()"),
         (lambda world: world.query(Health, with_none=Health), "Exception", "both WithAll and WithNone"),
         (lambda world: numbers()[2], "IndexOutOfRangeException", "Index 2 is outside NativeArray<int>, of length 2"),
-        (lambda world: Blob[float](0)[0], "NullReferenceException", "A BlobArray<float> was used before"),
+        (lambda world: Blob[float](0)[0], "NullReferenceException", "assigned to its BlobAssetReference"),
         (lambda world: overrun.run(length=3, numbers=numbers()), "IndexOutOfRangeException", "Index 2 is outside"),
         (lambda world: roll.run(numbers=numbers(), seed=0, high=9), "ArgumentException", "Random.CreateFromIndex"),
         (lambda world: roll.run(numbers=numbers(), seed=1, high=2), "ArgumentException", "was given 5 and 2"),
