@@ -154,4 +154,4 @@ def test_a_crowd_travels_as_a_buffer_and_its_still_is_a_sample():
 def test_a_scenes_still_puts_up_at_the_top():
     scene = views.Scene(10, height=200, yaw=0, pitch=0)
     scene.lines([[(0, 0, 0), (0, 10, 0)]])
-    assert 'd="M170 100l0 -89"' in draw(scene, 340, still=True).html
+    assert 'd="m170 100l0 -89"' in draw(scene, 340, still=True).html

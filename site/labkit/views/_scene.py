@@ -158,8 +158,11 @@ class Scene:
             parts.append(f'<circle cx="{width / 2:g}" cy="{height / 2:g}" r="{outline:.0f}" style="{glass}"/>')
 
         def stroke(ends: NDArray[Any], style: str) -> None:
-            rows = self._project(ends.reshape(-1, 3), width, height).round().astype(int).reshape(-1, 4).tolist()
-            if path := "".join(f"M{x} {y}l{to_x - x} {to_y - y}" for x, y, to_x, to_y in rows):
+            rows = self._project(ends.reshape(-1, 3), width, height).round().astype(int).reshape(-1, 4)
+            # In sorted order, each stroke is a short step from the last, and the page compresses far better.
+            rows = rows[np.lexsort(rows[:, :2].T)]
+            steps = np.diff(rows.reshape(-1, 2), axis=0, prepend=0).reshape(-1, 4).tolist()
+            if path := "".join(f"m{x} {y}l{along_x} {along_y}" for x, y, along_x, along_y in steps):
                 parts.append(f'<path d="{path}" style="{style}"/>')
 
         for bodies in self._bodies:
