@@ -13,6 +13,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -37,8 +38,8 @@ CHECKS = {
     "tsc": [*NODE, "node_modules/typescript/bin/tsc"],
     "browsers": [*NODE, "tests/support/oldest_browsers.mjs"],
     "course": [*CHUNKWISE, "check"],
-    "pytest": [PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=loadfile", "--durations=10", *COVER],
-    "pyodide": [PYTHON, "tests/in_pyodide.py", "-q", *COVER, "--cov-append"],
+    "pyodide": [PYTHON, "tests/in_pyodide.py", "-q", *COVER],
+    "pytest": [PYTHON, "-m", "pytest", "-q", "-n2", "--dist=loadfile", "--durations=10", *COVER, "--cov-append"],
     "coverage": [PYTHON, "-m", "coverage", "report"],
 }
 # For each of Debian's browser packages: the variable that names another browser, and the commands that would do.
@@ -149,12 +150,20 @@ def test(names: list[str]) -> int:
     if "pytest" in names:
         need_chromium()
     lines, failures = [], 0
-    for name in names:
-        say(f"\n== {name}")
-        started = time.monotonic()
-        failed = subprocess.run(CHECKS[name], cwd=ROOT).returncode != 0
-        failures += failed
-        lines.append(f"{name:8} {'FAILED' if failed else 'passed'} {time.monotonic() - started:5.0f} s")
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as held:
+        # Pyodide uses one core for minutes, so it starts beside the checks before it. Its output waits for its turn.
+        early = {}
+        if "pyodide" in names[1:]:
+            early["pyodide"] = subprocess.Popen(CHECKS["pyodide"], cwd=ROOT, stdout=held, stderr=held)
+        for name in names:
+            say(f"\n== {name}")
+            started = time.monotonic()
+            failed = (early.get(name) or subprocess.Popen(CHECKS[name], cwd=ROOT)).wait() != 0
+            if name in early:
+                held.seek(0)
+                print(held.read(), end="", flush=True)
+            failures += failed
+            lines.append(f"{name:8} {'FAILED' if failed else 'passed'} {time.monotonic() - started:5.0f} s")
     say("\n" + "\n".join(lines))
     return 1 if failures else 0
 

@@ -17,6 +17,8 @@ OTHERS = [
     for address, _ in course_pages(COURSE)
     if address not in STILL and not address.endswith(("/embed/", "404.html", "review/"))
     if address == "lessons/" or not address.startswith("lessons/")
+    # One template makes the page of every namespace, so a large one and a small one stand for them all.
+    if address in ("api/", "api/unity-entities/", "api/unity-jobs/") or not address.startswith("api/")
 ]
 
 
