@@ -37,7 +37,9 @@ def measure(bench: Bench) -> Timings:
     trials: dict[str, Callable[[], float]] = {
         "chunkwise": partial(build, _MANY, "chunkwise", "build", many, "--out", out),
         "mkdocs": partial(build, _MANY, "mkdocs", "build", "--quiet", "-f", many / "mkdocs.yml", "-d", out),
-        "ten_builds_of_50": lambda: sum(build_few() for _ in range(_MANY // _FEW)),
     }
-    # Only two rounds: the ten builds alone take a good part of the minute that a benchmark may last.
-    return interleave(trials, rounds=2, warm_up=0)
+    # The ten builds alone take half of the minute that a benchmark may last, so they are timed only once.
+    return {
+        **interleave(trials, rounds=2, warm_up=0),
+        "ten_builds_of_50": sum(build_few() for _ in range(_MANY // _FEW)),
+    }
